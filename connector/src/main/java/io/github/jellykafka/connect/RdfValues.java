@@ -1,0 +1,122 @@
+package io.github.jellykafka.connect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.jellykafka.codec.RdfBatch;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.connect.connector.ConnectRecord;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaBuilder;
+import org.apache.kafka.connect.data.Struct;
+import org.apache.kafka.connect.errors.DataException;
+import org.apache.kafka.connect.header.Header;
+import org.apache.kafka.connect.sink.SinkRecord;
+import org.apache.kafka.connect.source.SourceRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Moves an {@link RdfBatch} into and out of the value of a Connect record. */
+public final class RdfValues {
+  /** An optional array of statement structs. */
+  public static final Schema SCHEMA =
+      SchemaBuilder.array(StatementStructs.STATEMENT)
+          .name("io.github.jellykafka.Statements")
+          .version(1)
+          .optional()
+          .build();
+
+  /** The header that names the file, endpoint or client that a record comes from. */
+  public static final String SOURCE_HEADER = "rdf.source";
+
+  private RdfValues() {}
+
+  /** The batch as a value of {@link #SCHEMA}. No struct is built until someone reads one. */
+  public static List<Struct> toConnect(RdfBatch batch) {
+    return new StatementView(batch, null, null);
+  }
+
+  /**
+   * A source's record. Records with one key reach one partition, whose encoder state they use. The
+   * caller may add headers to it.
+   */
+  public static SourceRecord sourceRecord(
+      @Nullable Map<String, ?> sourcePartition,
+      @Nullable Map<String, ?> sourceOffset,
+      String topic,
+      @Nullable String key,
+      RdfBatch batch) {
+    return new SourceRecord(
+        sourcePartition,
+        sourceOffset,
+        topic,
+        null,
+        Schema.OPTIONAL_STRING_SCHEMA,
+        key,
+        SCHEMA,
+        new StatementView(batch, null, key));
+  }
+
+  /** A record like this one with another key and these statements: the result of a transform. */
+  public static <R extends ConnectRecord<R>> R newRecord(
+      R record, @Nullable Schema keySchema, @Nullable Object key, RdfBatch batch) {
+    return record.newRecord(
+        record.topic(),
+        record.kafkaPartition(),
+        keySchema,
+        key,
+        SCHEMA,
+        new StatementView(batch, record.kafkaPartition(), key instanceof String text ? text : null),
+        record.timestamp());
+  }
+
+  /**
+   * The statements of a record whose value is a view, statement structs or RDF text; null for a
+   * tombstone. The blank nodes that are local to a sink record are named after its position, so a
+   * redelivery gives the same labels.
+   *
+   * @throws DataException if the value is not RDF
+   */
+  public static @Nullable RdfBatch toBatch(ConnectRecord<?> record) {
+    Object value = record.value();
+    if (value == null) {
+      return null;
+    }
+    RdfBatch batch = statementsOf(value);
+    return record instanceof SinkRecord sink
+        ? batch.anchoredAt(
+            sink.originalTopic(), sink.originalKafkaPartition(), sink.originalKafkaOffset())
+        : batch;
+  }
+
+  /** The text of a record whose Content-Type is {@code application/rdf-patch}, or else null. */
+  public static @Nullable String patchOf(ConnectRecord<?> record) {
+    Object value = record.value();
+    return (value instanceof String || value instanceof byte[])
+            && ContentType.isPatch(ContentType.of(record.headers()))
+        ? textOf(value)
+        : null;
+  }
+
+  /** The last header of this name as text, whichever header converter made it. */
+  public static @Nullable String headerOf(ConnectRecord<?> record, String name) {
+    Header header = record.headers().lastWithName(name);
+    return header == null ? null : textOf(header.value());
+  }
+
+  static @Nullable String textOf(@Nullable Object value) {
+    if (value == null) {
+      return null;
+    }
+    return value instanceof byte[] bytes ? new String(bytes, UTF_8) : value.toString();
+  }
+
+  static RdfBatch statementsOf(Object value) {
+    if (value instanceof StatementView view) {
+      return view.batch();
+    }
+    if (value instanceof List<?> statements) {
+      return StatementStructs.toBatch(statements);
+    }
+    throw new DataException("A value of type " + value.getClass().getSimpleName() + " is not RDF");
+  }
+}
