@@ -1,0 +1,24 @@
+package io.github.jellykafka.rdf;
+
+/** What a document may ask of the stack and the heap. */
+final class Limits {
+  /** Triple terms within triple terms: the codec's limit. */
+  static final int TRIPLE_TERM_DEPTH = 64;
+
+  /** Brackets, lists and JSON values within each other. */
+  static final int NESTING = 256;
+
+  /** A line of N-Triples or N-Quads in bytes, or a token of Turtle or TriG in characters. */
+  static final int TERM_LENGTH = 64 << 20;
+
+  private Limits() {}
+
+  static RdfException tooDeep(long line, long column) {
+    return RdfException.at(line, column, "Nested deeper than the limit of " + NESTING + " levels");
+  }
+
+  static RdfException tooLong(long line, long column) {
+    return RdfException.at(
+        line, column, "A line or term is longer than the limit of " + (TERM_LENGTH >> 20) + " MiB");
+  }
+}

@@ -1,0 +1,44 @@
+package io.github.jellykafka.rdf;
+
+import java.util.Arrays;
+import org.apache.jena.graph.Node;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Recent terms by their bytes, so that a repeat costs neither decoding nor checks. It starts small,
+ * since many documents are single records, and has a fixed largest size.
+ */
+final class TermCache {
+  static final int MAX_KEY_BYTES = 256;
+
+  private static final int MAX_SLOTS = 1 << 14;
+  private static final long MIX = 0x9E3779B97F4A7C15L;
+
+  private byte[][] keys = new byte[64][];
+  private Node[] nodes = new Node[64];
+  private int slot;
+  private int stored;
+
+  /** The array has a word to spare after {@code to}. */
+  @Nullable Node get(byte[] bytes, int from, int to) {
+    long hash = (long) to - from;
+    int i = from;
+    for (; i + Long.BYTES <= to; i += Long.BYTES) {
+      hash = Long.rotateLeft((hash ^ Words.at(bytes, i)) * MIX, 29);
+    }
+    long tail = Words.at(bytes, i) & ((1L << ((to - i) << 3)) - 1);
+    slot = (int) (((hash ^ tail) * MIX) >>> 50) & (keys.length - 1);
+    byte[] key = keys[slot];
+    return key != null && Arrays.equals(key, 0, key.length, bytes, from, to) ? nodes[slot] : null;
+  }
+
+  /** Stores the term that the last {@link #get} missed. */
+  void put(byte[] bytes, int from, int to, Node node) {
+    keys[slot] = Arrays.copyOfRange(bytes, from, to);
+    nodes[slot] = node;
+    if (keys.length < MAX_SLOTS && ++stored > keys.length) {
+      keys = new byte[keys.length * 4][];
+      nodes = new Node[keys.length];
+    }
+  }
+}

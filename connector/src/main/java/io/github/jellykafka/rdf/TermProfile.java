@@ -1,0 +1,182 @@
+package io.github.jellykafka.rdf;
+
+import io.github.jellykafka.codec.BlankNodes;
+import org.apache.jena.datatypes.RDFDatatype;
+import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
+import org.apache.jena.graph.Triple;
+import org.apache.jena.irix.IRIException;
+import org.apache.jena.irix.IRIx;
+import org.apache.jena.irix.IRIxResolver;
+import org.apache.jena.riot.lang.LabelToNode;
+import org.apache.jena.riot.system.ErrorHandler;
+import org.apache.jena.riot.system.FactoryRDF;
+import org.apache.jena.riot.system.FactoryRDFStd;
+import org.apache.jena.riot.system.ParserProfileStd;
+import org.apache.jena.riot.system.PrefixMapFactory;
+import org.apache.jena.sparql.core.Quad;
+import org.apache.jena.sparql.util.Context;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes one document's terms for Jena's parsers. Absolute IRIs and lexical forms pass untouched and
+ * unchecked, which is also what makes it fast, and nothing is remembered about a blank node.
+ */
+final class TermProfile extends ParserProfileStd {
+  /** Stands in for a missing base where a parser would drop relative IRIs without a word. */
+  static final String NO_BASE = "x-no-base://none/";
+
+  static final ErrorHandler FAIL =
+      new ErrorHandler() {
+        @Override
+        public void warning(String message, long line, long column) {}
+
+        @Override
+        public void error(String message, long line, long column) {
+          throw RdfException.at(line, column, message);
+        }
+
+        @Override
+        public void fatal(String message, long line, long column) {
+          throw RdfException.at(line, column, message);
+        }
+      };
+
+  private static final IRIxResolver UNUSED = IRIxResolver.create().noBase().build();
+
+  private final @Nullable String scope;
+  private @Nullable String anonymousScope;
+  private long anonymousNodes;
+  private @Nullable String base;
+  private @Nullable IRIx parsedBase;
+
+  /** A null scope keeps labels as they are. */
+  TermProfile(@Nullable String base, @Nullable String scope, boolean strict) {
+    super(
+        factory(scope),
+        FAIL,
+        UNUSED,
+        PrefixMapFactory.create(),
+        Context.emptyContext(),
+        false,
+        strict);
+    this.base = base;
+    this.scope = scope;
+    this.anonymousScope = scope;
+  }
+
+  private static FactoryRDF factory(@Nullable String scope) {
+    return new FactoryRDFStd(LabelToNode.createUseLabelAsGiven()) {
+      @Override
+      public Node createBlankNode(String label) {
+        return blankNode(scope, label);
+      }
+    };
+  }
+
+  private static Node blankNode(@Nullable String scope, String label) {
+    if (scope == null) {
+      return NodeFactory.createBlankNode(BlankLabels.read(label));
+    }
+    // A single hyphen after the scope is reserved for anonymous nodes.
+    return NodeFactory.createBlankNode(label.startsWith("-") ? scope + '-' + label : scope + label);
+  }
+
+  Node blankNode(String label) {
+    return blankNode(scope, label);
+  }
+
+  @Override
+  public Node createBlankNode(@Nullable Node graph, long line, long column) {
+    if (anonymousScope == null) {
+      anonymousScope = BlankNodes.freshScope();
+    }
+    return NodeFactory.createBlankNode(
+        anonymousScope + '-' + Long.toString(anonymousNodes++, Character.MAX_RADIX));
+  }
+
+  @Override
+  public String resolveIRI(String iri, long line, long column) {
+    boolean unresolved = iri.startsWith(NO_BASE);
+    if (!unresolved && TermRules.hasScheme(iri)) {
+      return unicode(iri, line, column);
+    }
+    if (unresolved || base == null) {
+      String written = unresolved ? iri.substring(NO_BASE.length()) : iri;
+      throw RdfException.at(line, column, "The relative IRI <" + written + "> needs a base IRI");
+    }
+    try {
+      if (parsedBase == null) {
+        parsedBase = IRIx.create(base);
+      }
+      return parsedBase.resolve(unicode(iri, line, column)).str();
+    } catch (IRIException e) {
+      throw RdfException.at(line, column, "Cannot resolve <" + iri + ">: " + e.getMessage());
+    }
+  }
+
+  @Override
+  public void setBaseIRI(@Nullable String iri) {
+    base = iri;
+    parsedBase = null;
+  }
+
+  @Override
+  public @Nullable String getBaseURI() {
+    return base;
+  }
+
+  @Override
+  public Node createURI(String iri, long line, long column) {
+    return NodeFactory.createURI(resolveIRI(iri, line, column));
+  }
+
+  @Override
+  public Node createStringLiteral(String lexical, long line, long column) {
+    return NodeFactory.createLiteralString(unicode(lexical, line, column));
+  }
+
+  @Override
+  public Node createLangLiteral(String lexical, String tag, long line, long column) {
+    return NodeFactory.createLiteralLang(unicode(lexical, line, column), tag);
+  }
+
+  @Override
+  public Node createTypedLiteral(String lexical, RDFDatatype datatype, long line, long column) {
+    String iri = resolveIRI(datatype.getURI(), line, column);
+    if (TermRules.needsLanguage(iri)) {
+      throw RdfException.at(line, column, "A literal of type <" + iri + "> needs a language tag");
+    }
+    return NodeFactory.createLiteralDT(
+        unicode(lexical, line, column),
+        iri.equals(datatype.getURI()) ? datatype : NodeFactory.getType(iri));
+  }
+
+  @Override
+  public Triple createTriple(Node subject, Node predicate, Node object, long line, long column) {
+    checkTriple(subject, predicate, object, line, column);
+    return Triple.create(subject, predicate, object);
+  }
+
+  @Override
+  public Quad createQuad(
+      Node graph, Node subject, Node predicate, Node object, long line, long column) {
+    checkQuad(graph, subject, predicate, object, line, column);
+    return Quad.create(graph, subject, predicate, object);
+  }
+
+  @Override
+  protected void checkTriple(Node subject, Node predicate, Node object, long line, long column) {
+    String problem = TermRules.problem(subject, predicate, object);
+    if (problem != null) {
+      throw RdfException.at(line, column, problem);
+    }
+  }
+
+  private static String unicode(String text, long line, long column) {
+    if (TermRules.hasLoneSurrogate(text)) {
+      throw RdfException.at(line, column, "A term holds half of a surrogate pair");
+    }
+    return text;
+  }
+}

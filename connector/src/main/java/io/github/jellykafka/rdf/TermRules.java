@@ -1,0 +1,85 @@
+package io.github.jellykafka.rdf;
+
+import org.apache.jena.graph.Node;
+import org.apache.jena.graph.Triple;
+import org.jspecify.annotations.Nullable;
+
+/** What RDF asks of terms in any text syntax. Readers and writers hold to the same rules. */
+final class TermRules {
+  private static final String RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
+
+  private TermRules() {}
+
+  /** Why these terms make no RDF triple, or null if they do. */
+  static @Nullable String problem(Node subject, Node predicate, Node object) {
+    for (int depth = 0; depth <= Limits.TRIPLE_TERM_DEPTH; depth++) {
+      if (!isResource(subject)) {
+        return "A subject must be an IRI or a blank node: " + RdfException.quote(subject);
+      }
+      if (!predicate.isURI()) {
+        return "A predicate must be an IRI: " + RdfException.quote(predicate);
+      }
+      if (!object.isTripleTerm()) {
+        return object.isLiteral() || isResource(object)
+            ? null
+            : "Not an RDF term: " + RdfException.quote(object);
+      }
+      Triple inner = object.getTriple();
+      subject = inner.getSubject();
+      predicate = inner.getPredicate();
+      object = inner.getObject();
+    }
+    return "Triple terms are nested deeper than the limit of " + Limits.TRIPLE_TERM_DEPTH;
+  }
+
+  static boolean isResource(Node node) {
+    return node.isURI() || node.isBlank();
+  }
+
+  static boolean hasScheme(String iri) {
+    for (int i = 0; i < iri.length(); i++) {
+      char c = iri.charAt(i);
+      if (c == ':') {
+        return i > 0 && Character.isLetter(iri.charAt(0));
+      }
+      if (!BlankLabels.isLetterOrDigit(c) && c != '+' && c != '-' && c != '.') {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  /** Whether literals of this datatype exist only with a language tag. */
+  static boolean needsLanguage(String datatype) {
+    return datatype.equals(RDF + "langString") || datatype.equals(RDF + "dirLangString");
+  }
+
+  /** Letters, then any number of subtags of letters and digits. */
+  static boolean isLanguageTag(String tag) {
+    boolean first = true;
+    int length = 0;
+    for (int i = 0; i < tag.length(); i++) {
+      char c = tag.charAt(i);
+      if (c == '-' && length > 0) {
+        first = false;
+        length = 0;
+      } else if (BlankLabels.isLetterOrDigit(c) && (!first || c > '9')) {
+        length++;
+      } else {
+        return false;
+      }
+    }
+    return length > 0;
+  }
+
+  static boolean hasLoneSurrogate(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (Character.isSurrogate(c)
+          && (++i == text.length() || !Character.isSurrogatePair(c, text.charAt(i)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
