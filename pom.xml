@@ -20,6 +20,8 @@
     <module>proto</module>
     <module>serde</module>
     <module>connector</module>
+    <module>src</module>
+    <module>cli/kafka</module>
     <module>cli</module>
     <module>integration-tests</module>
   </modules>
@@ -34,6 +36,9 @@
     <jelly-jvm.version>3.7.1</jelly-jvm.version>
     <protobuf.version>4.36.2</protobuf.version>
     <slf4j.version>2.0.17</slf4j.version>
+
+    <!-- The Confluent Hub archive's name: OWNER-NAME-VERSION. -->
+    <plugin.name>jellykafka-jelly-kafka-${project.version}</plugin.name>
 
     <!-- A folder of datasets and conformance suites. Tests that need it skip without it. -->
     <reference.dir/>
@@ -168,6 +173,18 @@
   <build>
     <pluginManagement>
       <plugins>
+        <plugin>
+          <artifactId>maven-clean-plugin</artifactId>
+          <version>3.4.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.7.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+        </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.3.1</version>

@@ -26,11 +26,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka_2.13</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>connect-runtime</artifactId>
+      <artifactId>connect-api</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.jena</groupId>
@@ -41,5 +37,49 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
     </dependency>
+
+    <!-- Child processes run these two. They are listed so that Maven builds them first. -->
+    <dependency>
+      <groupId>io.github.jellykafka</groupId>
+      <artifactId>jelly-kafka-plugin</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jellykafka</groupId>
+      <artifactId>jelly-kafka-stock-kafka</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- Embedded workers start from the very settings that users are given. -->
+      <resource>
+        <directory>../config</directory>
+        <targetPath>io/github/jellykafka/cli/embedded</targetPath>
+        <includes>
+          <include>connect-*.properties</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>
