@@ -1,0 +1,44 @@
+package io.github.jellykafka.functions;
+
+import javax.xml.datatype.DatatypeConstants;
+import javax.xml.datatype.DatatypeFactory;
+import javax.xml.datatype.XMLGregorianCalendar;
+import org.apache.jena.graph.Node;
+import org.apache.jena.riot.out.NodeFmtLib;
+
+/** RDF terms as the plain values that keys, columns and timestamps hold. */
+public final class Terms {
+  private static final DatatypeFactory CALENDARS = DatatypeFactory.newDefaultInstance();
+
+  private Terms() {}
+
+  /** An IRI as it is, a literal's lexical form, {@code _:label}, or a triple term in N-Triples. */
+  public static String text(Node term) {
+    if (term.isURI()) {
+      return term.getURI();
+    }
+    if (term.isLiteral()) {
+      return term.getLiteralLexicalForm();
+    }
+    return term.isBlank() ? "_:" + term.getBlankNodeLabel() : NodeFmtLib.strNT(term);
+  }
+
+  /**
+   * Milliseconds since 1970 of an {@code xsd:dateTime} or {@code xsd:date}, which is in UTC unless
+   * it has a time zone.
+   *
+   * @throws IllegalArgumentException for any other text
+   */
+  public static long epochMillis(String lexicalForm) {
+    XMLGregorianCalendar time = CALENDARS.newXMLGregorianCalendar(lexicalForm.strip());
+    if (time.getYear() == DatatypeConstants.FIELD_UNDEFINED
+        || time.getDay() == DatatypeConstants.FIELD_UNDEFINED
+        || time.getEon() != null) {
+      throw new IllegalArgumentException("It names no day");
+    }
+    if (time.getTimezone() == DatatypeConstants.FIELD_UNDEFINED) {
+      time.setTimezone(0);
+    }
+    return time.toGregorianCalendar().getTimeInMillis();
+  }
+}
