@@ -1,0 +1,57 @@
+package io.github.jellykafka.connect.sparql.protocol;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpRequest.BodyPublisher;
+import java.net.http.HttpRequest.BodyPublishers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is asked of a store.
+ *
+ * @param writes whether it changes the store
+ */
+public record Request(
+    String method,
+    URI uri,
+    @Nullable String contentType,
+    BodyPublisher body,
+    String accept,
+    boolean writes) {
+  static final String FORM = "application/x-www-form-urlencoded";
+
+  /** Virtuoso answers 406 unless anything at all is acceptable. */
+  private static final String OR_ANYTHING = ", */*;q=0.1";
+
+  private static final String RECEIPT = "application/sparql-results+json, application/json;q=0.9";
+
+  /** A query. A form is the one way of posting it that every store takes. */
+  public static Request query(URI uri, String query, String accept) {
+    BodyPublisher form = BodyPublishers.ofString("query=" + URLEncoder.encode(query, UTF_8));
+    return new Request("POST", uri, FORM + "; charset=utf-8", form, accept + OR_ANYTHING, false);
+  }
+
+  /** A write of UTF-8 text. The charset is stated, or Blazegraph takes it for Latin-1. */
+  public static Request write(String method, URI uri, String mediaType, byte[] body) {
+    String type = mediaType + "; charset=utf-8";
+    BodyPublisher bytes = BodyPublishers.ofByteArray(body);
+    return new Request(method, uri, type, bytes, RECEIPT + OR_ANYTHING, true);
+  }
+
+  public static Request delete(URI uri) {
+    return new Request("DELETE", uri, null, BodyPublishers.noBody(), RECEIPT + OR_ANYTHING, true);
+  }
+
+  static Request options(URI uri) {
+    return new Request("OPTIONS", uri, null, BodyPublishers.noBody(), "*/*", false);
+  }
+
+  /** The request that a redirect with this status asks for. */
+  Request redirected(int status, URI target) {
+    return status == 303
+        ? new Request("GET", target, null, BodyPublishers.noBody(), accept, writes)
+        : new Request(method, target, contentType, body, accept, writes);
+  }
+}

@@ -1,0 +1,119 @@
+package io.github.jellykafka.connect.sparql.sink;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.apache.kafka.common.TopicPartition;
+
+/**
+ * The changes that the store does not have yet, in order. One stays here while it is being sent, so
+ * no offset at or after a partition's first change here may be committed.
+ */
+final class Backlog {
+  private record Entry(Change change, long weight, long arrival) {}
+
+  private final Deque<Entry> entries = new ArrayDeque<>();
+  private final long batchBytes;
+  private final long lingerNanos;
+  private long bytes;
+  private long settled;
+
+  Backlog(long batchBytes, Duration linger) {
+    this.batchBytes = batchBytes;
+    this.lingerNanos = linger.toNanos();
+  }
+
+  synchronized void add(Change change) {
+    Entry entry = new Entry(change, change.weight(), System.nanoTime());
+    entries.add(entry);
+    bytes += entry.weight;
+    if (entries.size() == 1 || bytes >= batchBytes) {
+      notifyAll();
+    }
+  }
+
+  /** Waits for a full batch or for the oldest change to have lingered. Empty once stopped. */
+  synchronized List<Change> awaitBatch(BooleanSupplier stopped) throws InterruptedException {
+    while (!stopped.getAsBoolean()) {
+      Entry oldest = entries.peek();
+      long left =
+          oldest == null ? Long.MAX_VALUE : lingerNanos - (System.nanoTime() - oldest.arrival);
+      if (bytes >= batchBytes || left <= 0) {
+        return firstBatch();
+      }
+      TimeUnit.NANOSECONDS.timedWait(this, left);
+    }
+    return List.of();
+  }
+
+  private List<Change> firstBatch() {
+    List<Change> batch = new ArrayList<>();
+    long size = 0;
+    for (Entry entry : entries) {
+      size += entry.weight;
+      if (size > batchBytes && !batch.isEmpty()) {
+        break;
+      }
+      batch.add(entry.change);
+    }
+    return batch;
+  }
+
+  /** Lets go of the oldest changes, which the store or the dead-letter queue now has. */
+  synchronized void settle(int count) {
+    for (int i = 0; i < count; i++) {
+      bytes -= entries.remove().weight;
+    }
+    settled += count;
+    notifyAll();
+  }
+
+  /** Whether, within this time, less is left than one batch in flight and one ready to follow. */
+  synchronized boolean awaitRoom(Duration patience) throws InterruptedException {
+    long deadline = System.nanoTime() + patience.toNanos();
+    while (bytes >= 2 * batchBytes) {
+      long left = deadline - System.nanoTime();
+      if (left <= 0) {
+        return false;
+      }
+      TimeUnit.NANOSECONDS.timedWait(this, left);
+    }
+    return true;
+  }
+
+  /** Makes a waiting sender look at its stop signal. */
+  synchronized void wake() {
+    notifyAll();
+  }
+
+  /** Drops the changes of these partitions. No sender may be running. */
+  synchronized void forget(Collection<TopicPartition> partitions) {
+    entries.removeIf(entry -> partitions.contains(entry.change.partition()));
+    bytes = entries.stream().mapToLong(Entry::weight).sum();
+  }
+
+  synchronized Map<TopicPartition, Long> firstOffsets() {
+    Map<TopicPartition, Long> offsets = new HashMap<>();
+    for (Entry entry : entries) {
+      offsets.merge(
+          entry.change.partition(), entry.change.record().originalKafkaOffset(), Math::min);
+    }
+    return offsets;
+  }
+
+  synchronized long size() {
+    return entries.size();
+  }
+
+  /** How many changes have ever been settled. */
+  synchronized long settled() {
+    return settled;
+  }
+}

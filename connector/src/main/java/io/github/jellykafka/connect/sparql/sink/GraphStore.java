@@ -1,0 +1,140 @@
+package io.github.jellykafka.connect.sparql.sink;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.jellykafka.connect.sparql.protocol.Endpoint;
+import io.github.jellykafka.connect.sparql.protocol.Request;
+import io.github.jellykafka.connect.sparql.protocol.StoreException;
+import io.github.jellykafka.connect.sparql.protocol.StoreType;
+import io.github.jellykafka.connect.sparql.sink.Step.Action;
+import io.github.jellykafka.rdf.RdfSyntax;
+import java.io.ByteArrayOutputStream;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Writes insertions and drops with the Graph Store Protocol, in as few requests as it can. */
+final class GraphStore implements Protocol {
+  private static final byte[] NO_TRIPLES = "#\n".getBytes(UTF_8);
+
+  private final URI url;
+  private final Endpoint endpoint;
+  private final Receipts receipts;
+
+  /**
+   * RDF4J's and GraphDB's /statements ignores ?graph=, so a PUT with it would clear every graph.
+   */
+  private final boolean rdf4j;
+
+  GraphStore(URI url, Endpoint endpoint, Receipts receipts) {
+    this.url = url;
+    this.endpoint = endpoint;
+    this.receipts = receipts;
+    this.rdf4j = url.getPath().matches(".*/repositories/[^/]+/statements/*");
+  }
+
+  @Override
+  public void write(List<Step> steps) {
+    Map<String, List<Step>> graphs = new LinkedHashMap<>();
+    Set<String> dropped = new HashSet<>();
+    for (Step step : steps) {
+      List<Step> insertions = graphs.computeIfAbsent(step.graph(), graph -> new ArrayList<>());
+      if (step.action() == Action.DROP) {
+        insertions.clear();
+        dropped.add(step.graph());
+      } else {
+        insertions.add(step);
+      }
+    }
+    if (dropped.isEmpty() && graphs.size() > 1 && takesQuads()) {
+      receipts.send(Request.write("POST", url, RdfSyntax.NQUADS.mediaType(), quads(steps)));
+      return;
+    }
+    graphs.forEach(
+        (graph, insertions) -> {
+          if (!insertions.isEmpty()) {
+            send(dropped.contains(graph) ? "PUT" : "POST", graph, triples(insertions));
+          } else if (!drop(graph)) {
+            // A wrong URL answers 404 just as a graph that is already gone does.
+            probe(SCRATCH_GRAPH);
+          }
+        });
+  }
+
+  @Override
+  public void probe(String graph) {
+    send("POST", graph, NO_TRIPLES);
+    if (graph.equals(SCRATCH_GRAPH)) {
+      drop(graph);
+    }
+  }
+
+  @Override
+  public int maxStatements() {
+    return Integer.MAX_VALUE;
+  }
+
+  /** Whether there was such a graph. */
+  private boolean drop(String graph) {
+    try {
+      receipts.send(Request.delete(urlOf(graph)));
+      return true;
+    } catch (StoreException e) {
+      if (e.status() == 404) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  private void send(String method, String graph, byte[] triples) {
+    // The lines are valid as either. Turtle is the one that the protocol obliges a store to take.
+    RdfSyntax syntax = takesQuads() ? RdfSyntax.NTRIPLES : RdfSyntax.TURTLE;
+    receipts.send(Request.write(method, urlOf(graph), syntax.mediaType(), triples));
+  }
+
+  /** Posting quads is an extension, and a store without it may put them all in one graph. */
+  private boolean takesQuads() {
+    StoreType type = endpoint.type(url);
+    return rdf4j || type == StoreType.FUSEKI || type == StoreType.OXIGRAPH;
+  }
+
+  /** Always names the graph: without one, stores mint a new graph or take the whole dataset. */
+  private URI urlOf(String graph) {
+    String parameter;
+    if (graph.equals(Step.DEFAULT_GRAPH)) {
+      parameter = rdf4j ? "context=null" : "default";
+    } else if (rdf4j) {
+      parameter = "context=" + URLEncoder.encode('<' + graph + '>', UTF_8);
+    } else {
+      parameter = "graph=" + URLEncoder.encode(graph, UTF_8);
+    }
+    return URI.create(url + (url.getRawQuery() == null ? "?" : "&") + parameter);
+  }
+
+  private static byte[] triples(List<Step> steps) {
+    ByteArrayOutputStream body = new ByteArrayOutputStream((int) Step.bytesOf(steps));
+    steps.forEach(step -> body.writeBytes(step.lines()));
+    return body.toByteArray();
+  }
+
+  private static byte[] quads(List<Step> steps) {
+    ByteArrayOutputStream body = new ByteArrayOutputStream((int) Step.bytesOf(steps));
+    for (Step step : steps) {
+      String name = step.graph().equals(Step.DEFAULT_GRAPH) ? "" : " <" + step.graph() + ">";
+      byte[] ending = (name + Step.LINE_END).getBytes(UTF_8);
+      for (int start = 0; start < step.lines().length; ) {
+        int end = step.endOfLine(start);
+        body.write(step.lines(), start, end - start - Step.LINE_END.length());
+        body.writeBytes(ending);
+        start = end;
+      }
+    }
+    return body.toByteArray();
+  }
+}

@@ -1,0 +1,87 @@
+package io.github.jellykafka.connect.sparql.sink;
+
+import io.github.jellykafka.connect.sparql.protocol.Endpoint;
+import io.github.jellykafka.connect.sparql.protocol.Retries;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.apache.kafka.connect.sink.SinkRecord;
+
+/** The parts of a running sink task, put together: records in, a sender's requests out. */
+final class Pipeline {
+  /** Short, since the worker can neither stop nor rebalance a task that is waiting. */
+  private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+  private final SparqlSinkConfig config;
+  private final String name;
+  private final ChangeReader reader;
+  private final Backlog backlog;
+  private final Endpoint endpoint;
+  private final SinkMetrics metrics;
+  private final Delivery delivery;
+  private Sender sender;
+
+  Pipeline(Map<String, String> settings, DeadLetters deadLetters) {
+    config = new SparqlSinkConfig(settings);
+    config.check();
+    name = "sparql-sink-" + settings.get("name");
+    reader = new ChangeReader(config);
+    backlog = new Backlog(config.batchBytes(), config.linger());
+    endpoint = new Endpoint(config);
+    metrics = new SinkMetrics(settings, backlog);
+    delivery = new Delivery(new Store(config, endpoint, metrics), backlog, deadLetters, metrics);
+    sender = newSender();
+  }
+
+  /** Takes all the records, and says whether there is room for more. */
+  boolean accept(Collection<SinkRecord> records) {
+    sender.checkAlive();
+    records.forEach(record -> backlog.add(reader.read(record)));
+    try {
+      return backlog.awaitRoom(PATIENCE);
+    } catch (InterruptedException e) {
+      throw interrupted(e);
+    }
+  }
+
+  Backlog backlog() {
+    return backlog;
+  }
+
+  /** Writes nothing more of these partitions, whose next owner reads what is unsettled again. */
+  void forget(Collection<TopicPartition> partitions) {
+    stopSender();
+    backlog.forget(Set.copyOf(partitions));
+    // A failure that the stopped sender met is met again, if it concerns what is left.
+    sender = newSender();
+  }
+
+  void close() {
+    try {
+      stopSender();
+    } finally {
+      endpoint.close();
+      metrics.close();
+    }
+  }
+
+  private Sender newSender() {
+    return new Sender(name, backlog, delivery, new Retries(config, metrics::retried));
+  }
+
+  private void stopSender() {
+    try {
+      sender.stop();
+    } catch (InterruptedException e) {
+      throw interrupted(e);
+    }
+  }
+
+  private static ConnectException interrupted(InterruptedException e) {
+    Thread.currentThread().interrupt();
+    return new ConnectException("Interrupted while waiting for the store", e);
+  }
+}

@@ -1,0 +1,57 @@
+package io.github.jellykafka.connect.sparql.sink;
+
+import io.github.jellykafka.connect.sparql.protocol.Endpoint;
+import io.github.jellykafka.connect.sparql.protocol.Reply;
+import io.github.jellykafka.connect.sparql.protocol.Request;
+import io.github.jellykafka.connect.sparql.protocol.StoreException;
+import io.github.jellykafka.connect.sparql.protocol.StoreException.Kind;
+import java.io.IOException;
+import java.util.regex.Pattern;
+
+/** Sends writes, and looks behind a 2xx status before it believes that one was made. */
+final class Receipts {
+  private static final Pattern WEB_PAGE =
+      Pattern.compile(
+          "(?is)\\A[\\s\\uFEFF]*+(?:<\\?xml[^>]*+>\\s*+)?+<(!doctype html|html|head|body)");
+
+  /** Blazegraph's only receipt for an update is a page, with this in it once it has committed. */
+  private static final String BLAZEGRAPH_COMMIT = "COMMIT: totalElapsed=";
+
+  /** Blazegraph's stack trace and Neptune's error object, which follow a status already sent. */
+  private static final Pattern LATE_ERROR =
+      Pattern.compile("java\\.[a-z.]+\\w*Exception|\"detailedMessage\"");
+
+  private final Endpoint endpoint;
+  private final SinkMetrics metrics;
+
+  Receipts(Endpoint endpoint, SinkMetrics metrics) {
+    this.endpoint = endpoint;
+    this.metrics = metrics;
+  }
+
+  void send(Request request) {
+    metrics.requested(request.body().contentLength());
+    endpoint.exchange(request, reply -> check(Endpoint.describe(request.uri()), reply));
+  }
+
+  private static String check(String place, Reply reply) throws IOException {
+    String body = reply.start();
+    String answered = place + " answered " + reply.status();
+    if (LATE_ERROR.matcher(body).find()) {
+      throw new StoreException(
+          Kind.SUSPECT, answered + " and then an error: " + Reply.excerpt(body));
+    }
+    // Virtuoso labels its empty receipts text/html.
+    boolean page =
+        (reply.mediaType().contains("html") && !body.isBlank()) || WEB_PAGE.matcher(body).find();
+    if (page && !body.contains(BLAZEGRAPH_COMMIT)) {
+      throw new StoreException(
+          Kind.FATAL,
+          answered
+              + " with a web page, which is no proof of a write. Check that the URL is the store's"
+              + " endpoint and not its console or a login page. The page says: "
+              + Reply.excerpt(body));
+    }
+    return body;
+  }
+}
