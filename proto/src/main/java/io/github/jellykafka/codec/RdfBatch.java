@@ -61,7 +61,7 @@ public final class RdfBatch {
       if (isDefaultMarker(graph)) {
         continue;
       }
-      if (graph == null || Quad.isDefaultGraph(graph)) {
+      if (isDefaultMarker(normalised(graph))) {
         copy[i] =
             Quad.create(
                 Quad.defaultGraphIRI, quad.getSubject(), quad.getPredicate(), quad.getObject());
@@ -177,6 +177,10 @@ public final class RdfBatch {
   @SuppressWarnings("ReferenceEquality") // A batch holds only this instance of the marker.
   static boolean isDefaultMarker(@Nullable Node graph) {
     return graph == Quad.defaultGraphIRI;
+  }
+
+  static Node normalised(@Nullable Node graph) {
+    return graph == null || Quad.isDefaultGraph(graph) ? Quad.defaultGraphIRI : graph;
   }
 
   static Map<String, String> frozen(Map<String, String> prefixes) {

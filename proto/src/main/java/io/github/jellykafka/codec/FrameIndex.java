@@ -1,0 +1,57 @@
+package io.github.jellykafka.codec;
+
+/** Where a frame's parts are, and our mark if it has one. The instance is reused. */
+final class FrameIndex {
+  final IntList rows = new IntList();
+  final IntList columns = new IntList();
+  final RecordMark mark = new RecordMark();
+
+  /** Reads the frame that the input is at. */
+  void read(WireInput in) {
+    if (in.limit() - in.position() > Limits.FRAME_BYTES) {
+      throw in.damaged("The frame is larger than " + Limits.FRAME_BYTES + " bytes");
+    }
+    rows.clear();
+    columns.clear();
+    mark.kind = RecordMark.NONE;
+    while (in.more()) {
+      int tag = in.tag();
+      switch (tag) {
+        case Tags.FRAME_ROW -> rows.addSpan(in);
+        case Tags.FRAME_COLUMNS -> columns.addSpan(in);
+        case Tags.FRAME_METADATA -> mark.readEntry(in);
+        default -> in.skip(tag);
+      }
+    }
+  }
+
+  boolean isEmpty() {
+    for (int i = 0; i < columns.size(); i += 2) {
+      if (columns.get(i) < columns.get(i + 1)) {
+        return false;
+      }
+    }
+    return rows.size() == 0;
+  }
+
+  /** What the frame needs if it is the first of a record that is not empty. */
+  RecordKind kind(WireInput in) {
+    if (mark.kind == RecordMark.DEPENDENT) {
+      return RecordKind.DEPENDENT;
+    }
+    if (mark.kind == RecordMark.KEY_FRAME) {
+      return RecordKind.KEY_FRAME;
+    }
+    return isEmpty() || startsWithOptions(in)
+        ? RecordKind.STANDALONE
+        : RecordKind.FOREIGN_CONTINUATION;
+  }
+
+  boolean startsWithOptions(WireInput in) {
+    if (rows.size() == 0) {
+      return false;
+    }
+    in.seek(rows.get(0), rows.get(1));
+    return RowMessage.member(in) == Tags.ROW_OPTIONS;
+  }
+}

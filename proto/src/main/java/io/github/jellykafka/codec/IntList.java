@@ -1,0 +1,57 @@
+package io.github.jellykafka.codec;
+
+import java.util.Arrays;
+
+/** A reusable list of numbers. */
+final class IntList {
+  private static final int INITIAL = 32;
+  private static final int KEPT = 1 << 17;
+
+  private int[] values = new int[INITIAL];
+  private int size;
+
+  int size() {
+    return size;
+  }
+
+  int get(int index) {
+    return values[index];
+  }
+
+  /** The backing array, valid until the list next grows. */
+  int[] array() {
+    return values;
+  }
+
+  void add(int value) {
+    reserve(1)[size++] = value;
+  }
+
+  /** Adds where a field's content starts and ends, and moves past it. */
+  void addSpan(WireInput in) {
+    int from = in.span();
+    int[] room = reserve(2);
+    room[size] = from;
+    room[size + 1] = in.position();
+    size += 2;
+  }
+
+  /** The backing array, with room for this many more. */
+  int[] reserve(int more) {
+    if (more > values.length - size) {
+      values = Arrays.copyOf(values, Math.max(size + more, 2 * values.length));
+    }
+    return values;
+  }
+
+  void resize(int count) {
+    size = count;
+  }
+
+  void clear() {
+    if (size > KEPT) {
+      values = new int[INITIAL];
+    }
+    size = 0;
+  }
+}

@@ -1,0 +1,31 @@
+package io.github.jellykafka.codec;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a record is, found without decoding its statements.
+ *
+ * @param kind what it needs
+ * @param reference the shared tables of a key frame or dependent frame
+ * @param marked whether it says that its blank node labels hold across records
+ */
+public record RecordInfo(RecordKind kind, @Nullable TableReference reference, boolean marked) {
+  /**
+   * Looks at a record.
+   *
+   * @throws JellyException if its framing is damaged
+   */
+  public static RecordInfo of(byte[] record) {
+    WireInput in = new WireInput();
+    FrameIndex first = new FrameIndex();
+    RecordFrames frames = new RecordFrames(in, first);
+    frames.start(record);
+    if (!frames.next()) {
+      return new RecordInfo(RecordKind.STANDALONE, null, false);
+    }
+    RecordKind kind = first.kind(in);
+    boolean refers = kind == RecordKind.KEY_FRAME || kind == RecordKind.DEPENDENT;
+    return new RecordInfo(
+        kind, refers ? first.mark.reference() : null, first.mark.kind != RecordMark.NONE);
+  }
+}

@@ -1,0 +1,104 @@
+package io.github.jellykafka.codec;
+
+/** One {@code RdfStreamRow} as read, before it is applied. The instance is reused. */
+final class RowMessage {
+  private static final int NO_MEMBER = 0;
+
+  private final WireInput in;
+  private final TermDecoder terms;
+  private final OptionsMessage options = new OptionsMessage();
+  private int entryId;
+  private int entryFrom;
+  private int entryTo;
+
+  RowMessage(WireInput in, TermDecoder terms) {
+    this.in = in;
+    this.terms = terms;
+  }
+
+  /** Reads the row that the input is at, and returns the tag of its oneof's member. */
+  int read() {
+    int member = NO_MEMBER;
+    while (in.more()) {
+      int tag = in.tag();
+      if (!isMember(tag)) {
+        in.skip(tag);
+        continue;
+      }
+      if (tag != member) {
+        member = tag;
+        clear(member);
+      }
+      int outer = in.enter();
+      merge(member);
+      in.leave(outer);
+    }
+    if (member == NO_MEMBER) {
+      throw in.damaged("A row is empty, or of an unknown kind");
+    }
+    return member;
+  }
+
+  JellyOptions options() {
+    return options.take(in);
+  }
+
+  void setEntry(LookupTable table) {
+    table.set(entryId, in, entryFrom, entryTo);
+  }
+
+  /** The tag of the member of the row that the input is at, without reading that member. */
+  static int member(WireInput in) {
+    int member = NO_MEMBER;
+    while (in.more()) {
+      int tag = in.tag();
+      member = isMember(tag) ? tag : member;
+      in.skip(tag);
+    }
+    return member;
+  }
+
+  private static boolean isMember(int tag) {
+    return (tag & 7) == Tags.LEN
+        && ((tag >= Tags.ROW_OPTIONS && tag <= Tags.ROW_NAMESPACE)
+            || (tag >= Tags.ROW_NAME && tag <= Tags.ROW_DATATYPE));
+  }
+
+  private void clear(int member) {
+    if (member == Tags.ROW_OPTIONS) {
+      options.clear();
+    } else if (member >= Tags.ROW_NAME) {
+      entryId = 0;
+      entryFrom = 0;
+      entryTo = 0;
+    } else {
+      terms.start();
+    }
+  }
+
+  private void merge(int member) {
+    switch (member) {
+      case Tags.ROW_TRIPLE -> terms.mergeTriple();
+      case Tags.ROW_QUAD -> terms.mergeQuad();
+      case Tags.ROW_GRAPH_START -> terms.mergeGraphStart();
+      case Tags.ROW_GRAPH_END -> {}
+      case Tags.ROW_NAMESPACE -> terms.mergeNamespace();
+      case Tags.ROW_OPTIONS -> options.merge(in);
+      default -> mergeEntry();
+    }
+  }
+
+  private void mergeEntry() {
+    while (in.more()) {
+      int tag = in.tag();
+      switch (tag) {
+        case Tags.ENTRY_ID -> entryId = in.varint();
+        case Tags.ENTRY_VALUE -> {
+          entryFrom = in.span();
+          entryTo = in.position();
+        }
+        default -> in.skip(tag);
+      }
+    }
+  }
+}

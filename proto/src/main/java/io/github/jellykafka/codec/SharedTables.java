@@ -1,0 +1,151 @@
+package io.github.jellykafka.codec;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.jena.datatypes.RDFDatatype;
+import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
+
+/**
+ * Lookup tables that many records use and none changes. Each list holds the entries with ids from 1
+ * up. Immutable, and indexed for writers and readers alike.
+ */
+public final class SharedTables {
+  private final JellyOptions options;
+  private final List<String> names;
+  private final List<String> prefixes;
+  private final List<String> datatypes;
+  private final byte[] entries;
+  private final byte[] frame;
+  private final long hash;
+
+  private final WriterTables writerTables = new WriterTables();
+  private final IriIndex nameIndex;
+  private final IriIndex datatypeIndex;
+
+  final LookupTable nameTable = new LookupTable("name");
+  final LookupTable prefixTable = new LookupTable("prefix");
+  final LookupTable datatypeTable = new LookupTable("datatype");
+
+  /** Each name as a whole IRI, and each datatype, by id less one. */
+  final Node[] iris;
+
+  final RDFDatatype[] types;
+
+  /**
+   * Tables of these entries.
+   *
+   * @throws JellyException if an entry is repeated, or they do not fit the options or the limits
+   */
+  public SharedTables(
+      JellyOptions options, List<String> names, List<String> prefixes, List<String> datatypes) {
+    if (!options.columnar() || options.messages()) {
+      throw new JellyException("Shared tables need the options of a flat Jelly 1.2 stream");
+    }
+    this.options = options;
+    this.names = List.copyOf(names);
+    this.prefixes = List.copyOf(prefixes);
+    this.datatypes = List.copyOf(datatypes);
+
+    writerTables.reset(options, null);
+    load(names, options.names(), writerTables.names, nameTable);
+    load(prefixes, options.prefixes(), writerTables.prefixes, prefixTable);
+    load(datatypes, options.datatypes(), writerTables.datatypes, datatypeTable);
+    if (writerTables.packedSize() > Limits.SHARED_TABLE_BYTES) {
+      throw new JellyException("Shared tables exceed " + Limits.SHARED_TABLE_BYTES + " bytes");
+    }
+    WireOutput out = new WireOutput();
+    writerTables.writePacked(out);
+    entries = out.toArray();
+    out.clear();
+    out.raw(OptionsMessage.row(options));
+    out.bytes(Tags.FRAME_COLUMNS, entries, 0, entries.length);
+    frame = out.toArray();
+    hash = ByteBuffer.wrap(DigestUtils.sha256(frame)).getLong();
+
+    nameIndex = new IriIndex(names);
+    datatypeIndex = new IriIndex(datatypes);
+    iris = names.stream().map(NodeFactory::createURI).toArray(Node[]::new);
+    types = datatypes.stream().map(Literals::datatype).toArray(RDFDatatype[]::new);
+  }
+
+  /**
+   * Reads tables as {@link #toBytes} gives them.
+   *
+   * @throws JellyException if the bytes are no such frame
+   */
+  public static SharedTables parse(byte[] frame) {
+    FrameDecoder decoder = new FrameDecoder("");
+    decoder.decode(frame);
+    return decoder.allEntries();
+  }
+
+  /** A frame of the options and entries alone: the value in the tables topic. */
+  public byte[] toBytes() {
+    return frame.clone();
+  }
+
+  /** The first 64 bits of the SHA-256 of {@link #toBytes}. */
+  public long hash() {
+    return hash;
+  }
+
+  /** The length of {@link #toBytes}: about what a key frame adds to a record. */
+  public int byteSize() {
+    return frame.length;
+  }
+
+  /** About the bytes of heap that the tables and their indexes take. */
+  public int heapSize() {
+    return 24_000 + 8 * frame.length + 256 * (names.size() + prefixes.size() + datatypes.size());
+  }
+
+  public JellyOptions options() {
+    return options;
+  }
+
+  public List<String> names() {
+    return names;
+  }
+
+  public List<String> prefixes() {
+    return prefixes;
+  }
+
+  public List<String> datatypes() {
+    return datatypes;
+  }
+
+  byte[] entries() {
+    return entries;
+  }
+
+  WriterTables writerTables() {
+    return writerTables;
+  }
+
+  IriIndex nameIndex() {
+    return nameIndex;
+  }
+
+  int datatypeId(String iri) {
+    return datatypeIndex.get(iri);
+  }
+
+  private static void load(List<String> values, int size, Dictionary writer, LookupTable reader) {
+    if (values.size() > size) {
+      throw new JellyException("Shared tables hold more entries than their options allow");
+    }
+    reader.reset(size, null);
+    WireInput in = new WireInput();
+    for (int i = 0; i < values.size(); i++) {
+      byte[] bytes = Utf8.encode(values.get(i));
+      if (writer.idOf(bytes, 0, bytes.length) != i + 1) {
+        throw new JellyException("Shared tables hold an entry twice");
+      }
+      in.reset(bytes, 0, bytes.length);
+      reader.set(i + 1, in, 0, bytes.length);
+    }
+  }
+}

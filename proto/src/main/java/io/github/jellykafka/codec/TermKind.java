@@ -1,0 +1,42 @@
+package io.github.jellykafka.codec;
+
+/** Kinds of term. The first four are numbered as in a column's {@code kinds}. */
+final class TermKind {
+  static final int IRI = 0;
+  static final int LITERAL = 1;
+  static final int BLANK = 2;
+  static final int TRIPLE = 3;
+  static final int DEFAULT_GRAPH = 4;
+  static final int UNSET = 5;
+
+  /** The members of a term's oneof in field order: in a triple, and for a graph. */
+  private static final int[] MEMBERS = {IRI, BLANK, LITERAL, TRIPLE};
+
+  private static final int[] GRAPH_MEMBERS = {IRI, BLANK, DEFAULT_GRAPH, LITERAL};
+
+  private TermKind() {}
+
+  /** The kind that the oneof's member, counted from 0, holds. */
+  static int ofMember(Position position, int member) {
+    return (position == Position.GRAPH ? GRAPH_MEMBERS : MEMBERS)[member];
+  }
+
+  /** The oneof's member, counted from 0, that holds this kind; -1 if none does. */
+  static int member(Position position, int kind) {
+    for (int member = 0; member < MEMBERS.length; member++) {
+      if (ofMember(position, member) == kind) {
+        return member;
+      }
+    }
+    return -1;
+  }
+
+  static String describe(int kind) {
+    return switch (kind) {
+      case IRI -> "an IRI";
+      case LITERAL -> "a literal";
+      case BLANK -> "a blank node";
+      default -> "a triple term";
+    };
+  }
+}

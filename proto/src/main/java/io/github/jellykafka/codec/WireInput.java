@@ -1,0 +1,189 @@
+package io.github.jellykafka.codec;
+
+/** A reusable cursor over protobuf fields. It never reads past the message that it is in. */
+final class WireInput {
+  private static final byte[] NOTHING = {};
+  private static final int MOST_VARINT_BITS = 70;
+
+  private byte[] buffer = NOTHING;
+  private int position;
+  private int limit;
+  private long origin;
+
+  void reset(byte[] bytes, int from, int to) {
+    buffer = bytes;
+    position = from;
+    limit = to;
+  }
+
+  /** Lets go of the input. */
+  void release() {
+    reset(NOTHING, 0, 0);
+  }
+
+  /** Sets where the buffer starts in the whole input, for errors. */
+  void origin(long offset) {
+    origin = offset;
+  }
+
+  /** Moves to a message that was noted earlier. */
+  void seek(int from, int to) {
+    position = from;
+    limit = to;
+  }
+
+  byte[] buffer() {
+    return buffer;
+  }
+
+  int position() {
+    return position;
+  }
+
+  int limit() {
+    return limit;
+  }
+
+  boolean more() {
+    return position < limit;
+  }
+
+  int tag() {
+    int tag = varint();
+    if (tag >>> 3 == 0) {
+      throw damaged("A field has the number 0");
+    }
+    return tag;
+  }
+
+  /** A varint's low 32 bits, as protobuf reads a uint32. */
+  int varint() {
+    if (position < limit) {
+      byte first = buffer[position];
+      if (first >= 0) {
+        position++;
+        return first;
+      }
+    }
+    return (int) longVarint();
+  }
+
+  long longVarint() {
+    long value = 0;
+    for (int shift = 0; shift < MOST_VARINT_BITS; shift += 7) {
+      if (position >= limit) {
+        throw damaged("The data ends inside a number");
+      }
+      byte next = buffer[position++];
+      value |= (long) (next & 0x7F) << shift;
+      if (next >= 0) {
+        return value;
+      }
+    }
+    throw damaged("A number is longer than ten bytes");
+  }
+
+  /** Moves past a length and its content, and returns where that content starts. */
+  int span() {
+    int length = length();
+    int from = position;
+    position += length;
+    return from;
+  }
+
+  /** Narrows to the message that follows. Pass the result to {@link #leave} at its end. */
+  int enter() {
+    int length = length();
+    int outer = limit;
+    limit = position + length;
+    return outer;
+  }
+
+  void leave(int outer) {
+    position = limit;
+    limit = outer;
+  }
+
+  String string() {
+    int from = span();
+    return text(buffer, from, position - from);
+  }
+
+  String text(byte[] bytes, int from, int length) {
+    String text = Utf8.decode(bytes, from, length);
+    if (text == null) {
+      throw damaged("A string is not valid UTF-8");
+    }
+    return text;
+  }
+
+  /** Appends the numbers of a repeated field, packed or not. */
+  void numbers(int tag, IntList into) {
+    if ((tag & 7) == Tags.VARINT) {
+      into.add(varint());
+      return;
+    }
+    int outer = enter();
+    int[] values = into.reserve(limit - position);
+    int count = into.size();
+    byte[] bytes = buffer;
+    int at = position;
+    int end = limit;
+    while (at < end) {
+      int value = bytes[at++];
+      if (value < 0) {
+        if (at < end && bytes[at] >= 0) {
+          value = (value & 0x7F) | bytes[at++] << 7;
+        } else {
+          position = at - 1;
+          value = (int) longVarint();
+          at = position;
+        }
+      }
+      values[count++] = value;
+    }
+    into.resize(count);
+    leave(outer);
+  }
+
+  /** Moves past a field that the caller does not know. */
+  void skip(int tag) {
+    skip(tag, 0);
+  }
+
+  JellyException damaged(String cause) {
+    return new JellyException(cause + " (at byte " + (origin + position) + ")");
+  }
+
+  private void skip(int tag, int depth) {
+    switch (tag & 7) {
+      case Tags.VARINT -> longVarint();
+      case Tags.LEN -> span();
+      case Tags.FIXED64 -> position += checked(Long.BYTES);
+      case Tags.FIXED32 -> position += checked(Integer.BYTES);
+      case Tags.GROUP_START -> {
+        if (depth == Limits.NESTING) {
+          throw damaged("Unknown fields nest more than " + Limits.NESTING + " deep");
+        }
+        int end = tag - Tags.GROUP_START + Tags.GROUP_END;
+        for (int inner = tag(); inner != end; inner = tag()) {
+          skip(inner, depth + 1);
+        }
+      }
+      default -> throw damaged("A field has the invalid wire type " + (tag & 7));
+    }
+  }
+
+  private int length() {
+    return checked(varint());
+  }
+
+  private int checked(int length) {
+    if (length < 0 || length > limit - position) {
+      throw damaged(
+          "The data is cut short: %s bytes are declared and %d are left"
+              .formatted(Integer.toUnsignedString(length), limit - position));
+    }
+    return length;
+  }
+}

@@ -1,0 +1,95 @@
+package io.github.jellykafka.codec;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A writer's three lookup tables. An IRI's <i>code</i> is its prefix id in the high half and its
+ * name id in the low half; prefix id 0 stands for an IRI that is stored whole.
+ */
+final class WriterTables {
+  private static final byte[] EMPTY = {};
+  private static final int NAME_BITS = 16;
+  private static final int RECENT_DATATYPES = 16;
+
+  final Dictionary names = new Dictionary("name");
+  final Dictionary prefixes = new Dictionary("prefix");
+  final Dictionary datatypes = new Dictionary("datatype");
+
+  private final @Nullable String[] recentDatatypes = new String[RECENT_DATATYPES];
+  private final int[] recentDatatypeIds = new int[RECENT_DATATYPES];
+
+  /** One bit for each recent datatype that was looked up since the reset. */
+  private int validDatatypes;
+
+  private @Nullable SharedTables shared;
+  private int emptyPrefix;
+
+  static int prefixOf(int code) {
+    return code >>> NAME_BITS;
+  }
+
+  static int nameOf(int code) {
+    return code & ((1 << NAME_BITS) - 1);
+  }
+
+  void reset(JellyOptions options, @Nullable SharedTables preloaded) {
+    WriterTables base = preloaded == null ? null : preloaded.writerTables();
+    names.reset(options.names(), base == null ? null : base.names);
+    prefixes.reset(options.prefixes(), base == null ? null : base.prefixes);
+    datatypes.reset(options.datatypes(), base == null ? null : base.datatypes);
+    shared = preloaded;
+    emptyPrefix = 0;
+    validDatatypes = 0;
+  }
+
+  /** The IRI's code. When the prefix table is full or off, the IRI is stored whole. */
+  int iri(String iri) {
+    byte[] bytes = Utf8.encode(iri);
+    int split = IriSplit.of(bytes);
+    int prefix = split == 0 ? 0 : prefix(bytes, split);
+    return prefix << NAME_BITS | names.idOf(bytes, prefix == 0 ? 0 : split, bytes.length);
+  }
+
+  /** The id of the empty prefix, which a whole IRI needs once its sequence has had a prefix. */
+  int emptyPrefix() {
+    if (emptyPrefix == 0) {
+      emptyPrefix = prefixes.idOf(EMPTY, 0, 0);
+    }
+    return emptyPrefix;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A datatype object always gives the same string.
+  int datatype(String iri) {
+    int slot = iri.hashCode() & (RECENT_DATATYPES - 1);
+    if ((validDatatypes >> slot & 1) == 0 || recentDatatypes[slot] != iri) {
+      int id = shared == null ? 0 : shared.datatypeId(iri);
+      if (id == 0) {
+        byte[] bytes = Utf8.encode(iri);
+        id = datatypes.idOf(bytes, 0, bytes.length);
+      }
+      if (recentDatatypes[slot] != iri) {
+        recentDatatypes[slot] = iri;
+      }
+      recentDatatypeIds[slot] = id;
+      validDatatypes |= 1 << slot;
+    }
+    return recentDatatypeIds[slot];
+  }
+
+  int packedSize() {
+    return names.packedSize() + prefixes.packedSize() + datatypes.packedSize();
+  }
+
+  void writePacked(WireOutput out) {
+    names.writePacked(Tags.BATCH_NAMES, out);
+    prefixes.writePacked(Tags.BATCH_PREFIXES, out);
+    datatypes.writePacked(Tags.BATCH_DATATYPES, out);
+  }
+
+  private int prefix(byte[] iri, int length) {
+    int hash = Bytes.hash(iri, 0, length);
+    int id = prefixes.find(hash, iri, 0, length);
+    // The last slot is kept for the empty prefix.
+    return id != 0 || prefixes.free() <= 1 ? id : prefixes.add(hash, iri, 0, length);
+  }
+}
