@@ -1,0 +1,52 @@
+package io.github.jellykafka.serde;
+
+import io.github.jellykafka.codec.SharedTables;
+import io.github.jellykafka.codec.TableReference;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Tables that last as long as the JVM, for tests that have no broker. */
+final class MemoryTableStore implements TableStore {
+  /** Static, because a test's writers and readers share nothing but their settings. */
+  private static final Map<String, MemoryTableStore> STORES = new ConcurrentHashMap<>();
+
+  private final String name;
+  private final Map<Long, byte[]> tables = new ConcurrentHashMap<>();
+
+  private MemoryTableStore(String name) {
+    this.name = name;
+    LoggerFactory.getLogger(MemoryTableStore.class)
+        .info("Shared tables in {} end with this JVM; that is for tests only", name);
+  }
+
+  static MemoryTableStore named(String name) {
+    return STORES.computeIfAbsent(name, MemoryTableStore::new);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Receipt store(SharedTables shared, String dataTopic, @Nullable Receipt earlier) {
+    long offset = tables.size();
+    tables.putIfAbsent(shared.hash(), shared.toBytes());
+    return earlier != null ? earlier : new Receipt(offset, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public @Nullable SharedTables find(TableReference reference, Duration timeout) {
+    byte[] frame = tables.get(reference.hash());
+    return frame == null ? null : SharedTables.parse(frame);
+  }
+
+  @Override
+  public Executor newExecutor() {
+    return Runnable::run;
+  }
+}

@@ -1,0 +1,157 @@
+package io.github.jellykafka.serde;
+
+import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.RecordEncoder;
+import io.github.jellykafka.codec.RecordKind;
+import io.github.jellykafka.codec.SharedTables;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A writer's state for one partition: its tables, what it is learning, and when it last sent a key
+ * frame. Thread-safe; records are encoded outside the lock, since none depends on another.
+ */
+final class PartitionState {
+  /** Key frames recur after this many times their tables' size, and so add 0.25% to the bytes. */
+  private static final int KEY_FRAME_SPACING = 400;
+
+  /** What a record's key, headers and batch may add to its value. */
+  private static final int RECORD_OVERHEAD_BYTES = 8 << 10;
+
+  /** Statements between reviews. The wait doubles with each review that changes nothing. */
+  private static final long SHORTEST_WAIT = 2_000;
+
+  private static final long LONGEST_WAIT = 1 << 21;
+
+  /** Statements that a predicate which is not in the tables takes off the wait. */
+  private static final int NEW_PREDICATE_WEIGHT = 32;
+
+  private final TopicState topic;
+
+  private volatile @Nullable Vocabulary vocabulary;
+
+  /** The tables of the last key frame; null when another is due. */
+  private volatile @Nullable SharedTables keyed;
+
+  private volatile boolean ready;
+
+  private boolean chosen;
+  private long statements;
+  private long bytes;
+  private long bytesSinceKeyFrame;
+  private long wait = SHORTEST_WAIT;
+  private long untilReview;
+  private @Nullable Sample sample;
+
+  /** A partition of a topic that has learned once waits before it takes a sample of its own. */
+  PartitionState(TopicState topic, boolean topicReviewed) {
+    this.topic = topic;
+    this.untilReview = topicReviewed ? SHORTEST_WAIT : 0;
+  }
+
+  byte[] encode(RdfBatch batch, RecordEncoder encoder) {
+    Vocabulary current = vocabulary;
+    Vocabulary.Lease lease = current == null ? null : current.lease();
+    SharedTables tables = lease == null || !ready ? null : lease.stored().tables();
+    RecordKind kind = RecordKind.DEPENDENT;
+    byte[] record = null;
+    if (lease != null && tables != null) {
+      if (!tables.equals(keyed)) {
+        record = encoder.encode(batch, lease.stored(), true);
+        kind = RecordKind.KEY_FRAME;
+      }
+      // Tables must never be what makes a record too large. Readers can fetch them instead.
+      if (kind == RecordKind.DEPENDENT
+          || (record != null && record.length > lease.keyFrameBytes() - RECORD_OVERHEAD_BYTES)) {
+        record = encoder.encode(batch, lease.stored(), false);
+        kind = RecordKind.DEPENDENT;
+      }
+    }
+    if (record == null) {
+      record = encoder.encode(batch);
+      kind = RecordKind.STANDALONE;
+    }
+    SerdeMetrics.WRITES.record(kind, batch.size(), record.length);
+    sent(batch, record.length, kind, tables, encoder);
+    return record;
+  }
+
+  private synchronized void sent(
+      RdfBatch batch,
+      int recordBytes,
+      RecordKind kind,
+      @Nullable SharedTables tables,
+      RecordEncoder encoder) {
+    statements += batch.size();
+    bytes += recordBytes;
+    untilReview -= batch.size();
+    if (tables != null && kind == RecordKind.DEPENDENT) {
+      untilReview -= (long) NEW_PREDICATE_WEIGHT * encoder.unsharedPredicates();
+      bytesSinceKeyFrame += recordBytes;
+      if (bytesSinceKeyFrame > (long) KEY_FRAME_SPACING * tables.byteSize()) {
+        keyed = null;
+      }
+    } else {
+      // A standalone frame empties the tables of a reader that takes the partition as a stream.
+      keyed = kind == RecordKind.KEY_FRAME ? tables : null;
+      bytesSinceKeyFrame = 0;
+    }
+    if (untilReview <= 0 && Sample.suits(batch, recordBytes)) {
+      learn(batch, recordBytes, encoder);
+    }
+    if (!ready) {
+      prepare();
+    }
+  }
+
+  /** A partition starts on the topic's tables once it has sent as much as their key frame adds. */
+  private void prepare() {
+    if (!chosen && vocabulary == null) {
+      join(topic.vocabularies.first());
+    }
+    Vocabulary current = vocabulary;
+    ready = chosen || (current != null && bytes >= current.tables().byteSize());
+  }
+
+  private void learn(RdfBatch batch, int recordBytes, RecordEncoder encoder) {
+    if (sample != null && sample.closed()) {
+      postpone();
+      return;
+    }
+    if (sample == null) {
+      sample = topic.sample();
+    }
+    if (sample == null) {
+      postpone();
+      return;
+    }
+    List<RdfBatch> full = sample.offer(batch, recordBytes);
+    if (!full.isEmpty()) {
+      Vocabulary before = vocabulary;
+      SharedTables tablesBefore = before == null ? null : before.tables();
+      Vocabulary after = topic.vocabularies.choose(before, topic.review(full, encoder), statements);
+      boolean same = Objects.equals(tablesBefore, after == null ? null : after.tables());
+      wait = same ? Math.min(2 * wait, LONGEST_WAIT) : Math.max(SHORTEST_WAIT, wait / 2);
+      chosen = true;
+      join(after);
+      postpone();
+    }
+  }
+
+  private void postpone() {
+    sample = null;
+    untilReview = wait;
+  }
+
+  private void join(@Nullable Vocabulary next) {
+    Vocabulary before = vocabulary;
+    if (before != null) {
+      before.members.decrementAndGet();
+    }
+    if (next != null) {
+      next.members.incrementAndGet();
+    }
+    vocabulary = next;
+  }
+}

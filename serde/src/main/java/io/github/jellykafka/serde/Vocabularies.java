@@ -1,0 +1,97 @@
+package io.github.jellykafka.serde;
+
+import static java.util.Comparator.comparingInt;
+
+import io.github.jellykafka.codec.SharedTables;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The vocabularies that one topic's partitions choose from. Topics never share tables: a key frame
+ * would show one topic's IRIs to the readers of another. Thread-safe.
+ */
+final class Vocabularies {
+  static final int MOST = 6;
+
+  /** A change must save this share of the bytes, so that chance does not cause one. */
+  private static final double LEAST_GAIN = 0.01;
+
+  /** A stream is expected to send as much again as it has, and at least this many statements. */
+  private static final long LEAST_FUTURE = 20_000;
+
+  private final String topic;
+  private final TableKeeper keeper;
+  private final List<Vocabulary> all = new ArrayList<>();
+  private volatile @Nullable Vocabulary first;
+
+  Vocabularies(String topic, TableKeeper keeper) {
+    this.topic = topic;
+    this.keeper = keeper;
+  }
+
+  /** What a partition uses until it has reviewed a sample of its own. */
+  @Nullable Vocabulary first() {
+    return first;
+  }
+
+  /**
+   * The vocabulary for a partition, or null if standalone is smallest. That is the present one with
+   * the same tables, unless a change saves more than it costs.
+   *
+   * @param sent the statements that the partition has sent
+   */
+  synchronized @Nullable Vocabulary choose(@Nullable Vocabulary present, Review review, long sent) {
+    long future = Math.max(LEAST_FUTURE, sent);
+    double standalone = review.cost(null);
+    Vocabulary best = present;
+    double cost = present == null ? standalone : review.cost(present.tables());
+    if (pays(cost, standalone, future, 0)) {
+      best = null;
+      cost = standalone;
+    }
+    for (Vocabulary other : all) {
+      double its = other.equals(present) ? cost : review.cost(other.tables());
+      if (pays(cost, its, future, other.tables().byteSize())) {
+        best = other;
+        cost = its;
+      }
+    }
+
+    boolean room = all.size() < MOST;
+    Vocabulary base = best == null && !room ? smallest() : best;
+    SharedTables extended = review.learn(base == null ? null : base.tables());
+    double its = review.cost(extended);
+    // New tables are paid for once in the tables topic and once in a key frame. Other members of
+    // the vocabulary also get a key frame, and are taken to gain as much.
+    if (!pays(cost, its, future, 2L * extended.byteSize())) {
+      return best;
+    }
+    if (base == null) {
+      return add(extended);
+    }
+    boolean alone = base.members.get() <= (base.equals(present) ? 1 : 0);
+    boolean unlike = standalone - cost < (standalone - its) / 2;
+    if (room && unlike && !alone) {
+      return add(review.learn(null));
+    }
+    base.replace(extended);
+    return base;
+  }
+
+  private static boolean pays(double before, double after, long statements, long bytes) {
+    return after < before * (1 - LEAST_GAIN) && (before - after) * (double) statements > bytes;
+  }
+
+  private Vocabulary smallest() {
+    return Collections.min(all, comparingInt(vocabulary -> vocabulary.tables().byteSize()));
+  }
+
+  private Vocabulary add(SharedTables tables) {
+    Vocabulary vocabulary = new Vocabulary(topic, keeper, tables);
+    all.add(vocabulary);
+    first = all.get(0);
+    return vocabulary;
+  }
+}
