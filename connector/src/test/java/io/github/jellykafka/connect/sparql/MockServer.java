@@ -29,6 +29,11 @@ final class MockServer implements AutoCloseable {
   private static final HttpClient CLIENT =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
+  static {
+    // Otherwise every reply with a body waits 40 ms for a delayed acknowledgement.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+  }
+
   record Call(String method, URI uri, Headers headers, String body) {
     String header(String name) {
       return headers.getFirst(name);

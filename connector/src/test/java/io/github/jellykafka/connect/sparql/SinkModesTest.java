@@ -75,6 +75,15 @@ class SinkModesTest {
     Fuseki.assertIsomorphic(FUSEKI.quads(), Fuseki.trig(data));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {UPDATE, GRAPH_STORE})
+  void compressesOnRequest(String protocol) {
+    try (Sink sink = new Sink(protocol + FUSEKI.url(), "sparql.http.gzip=true")) {
+      sink.add(":s :p 1 .").flush();
+    }
+    FUSEKI.assertHolds(":s :p 1 .");
+  }
+
   @Test
   void deletesWhatItAdded() {
     try (Sink adding = new Sink(UPDATE + FUSEKI.url());

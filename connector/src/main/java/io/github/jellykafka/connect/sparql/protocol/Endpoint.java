@@ -128,9 +128,7 @@ public final class Endpoint implements AutoCloseable {
             .timeout(config.timeout())
             .header("User-Agent", "jelly-kafka/" + PluginVersion.get())
             .header("Accept", request.accept());
-    if (request.contentType() != null) {
-      builder.header("Content-Type", request.contentType());
-    }
+    request.bodyHeaders().forEach(builder::header);
     if (trusted) {
       headers.forEach(builder::setHeader);
       String authorization = credentials.authorization(request.method(), request.uri());

@@ -6,7 +6,7 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /**
  * What is asked of a store.
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Request(
     String method,
     URI uri,
-    @Nullable String contentType,
+    Map<String, String> bodyHeaders,
     BodyPublisher body,
     String accept,
     boolean writes) {
@@ -30,28 +30,40 @@ public record Request(
   /** A query. A form is the one way of posting it that every store takes. */
   public static Request query(URI uri, String query, String accept) {
     BodyPublisher form = BodyPublishers.ofString("query=" + URLEncoder.encode(query, UTF_8));
-    return new Request("POST", uri, FORM + "; charset=utf-8", form, accept + OR_ANYTHING, false);
+    return new Request(
+        "POST",
+        uri,
+        Map.of("Content-Type", FORM + "; charset=utf-8"),
+        form,
+        accept + OR_ANYTHING,
+        false);
   }
 
   /** A write of UTF-8 text. The charset is stated, or Blazegraph takes it for Latin-1. */
-  public static Request write(String method, URI uri, String mediaType, byte[] body) {
+  public static Request write(
+      String method, URI uri, String mediaType, byte[] body, boolean gzipped) {
     String type = mediaType + "; charset=utf-8";
+    Map<String, String> headers =
+        gzipped
+            ? Map.of("Content-Type", type, "Content-Encoding", "gzip")
+            : Map.of("Content-Type", type);
     BodyPublisher bytes = BodyPublishers.ofByteArray(body);
-    return new Request(method, uri, type, bytes, RECEIPT + OR_ANYTHING, true);
+    return new Request(method, uri, headers, bytes, RECEIPT + OR_ANYTHING, true);
   }
 
   public static Request delete(URI uri) {
-    return new Request("DELETE", uri, null, BodyPublishers.noBody(), RECEIPT + OR_ANYTHING, true);
+    return new Request(
+        "DELETE", uri, Map.of(), BodyPublishers.noBody(), RECEIPT + OR_ANYTHING, true);
   }
 
   static Request options(URI uri) {
-    return new Request("OPTIONS", uri, null, BodyPublishers.noBody(), "*/*", false);
+    return new Request("OPTIONS", uri, Map.of(), BodyPublishers.noBody(), "*/*", false);
   }
 
   /** The request that a redirect with this status asks for. */
   Request redirected(int status, URI target) {
     return status == 303
-        ? new Request("GET", target, null, BodyPublishers.noBody(), accept, writes)
-        : new Request(method, target, contentType, body, accept, writes);
+        ? new Request("GET", target, Map.of(), BodyPublishers.noBody(), accept, writes)
+        : new Request(method, target, bodyHeaders, body, accept, writes);
   }
 }

@@ -75,7 +75,7 @@ final class Delivery {
       strikes = probed && kind != Kind.BUSY ? strikes + 1 : 0;
       boolean refused = !failure.isTransient();
       if (changes.size() > 1 && kind != Kind.BUSY && (refused || suspected || strikes >= STRIKES)) {
-        metrics.split();
+        metrics.splits.increment();
         int half = changes.size() / 2;
         write(changes.subList(0, half), retries, !refused);
         write(changes.subList(half, changes.size()), retries, !refused);
@@ -130,7 +130,8 @@ final class Delivery {
       if (change.piece() != null) {
         unreplaced.remove(change.piece().graph());
       }
-      metrics.written(change);
+      metrics.recordsWritten.increment();
+      change.steps().forEach(step -> metrics.statements.add(step.statements()));
     }
     backlog.settle(changes.size());
   }
@@ -141,7 +142,7 @@ final class Delivery {
     if (piece != null && piece.first()) {
       unreplaced.add(piece.graph());
     }
-    metrics.setAside();
+    metrics.recordsSetAside.increment();
     backlog.settle(1);
   }
 }

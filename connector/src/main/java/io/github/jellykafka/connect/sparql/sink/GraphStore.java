@@ -3,7 +3,6 @@ package io.github.jellykafka.connect.sparql.sink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jellykafka.connect.sparql.protocol.Endpoint;
-import io.github.jellykafka.connect.sparql.protocol.Request;
 import io.github.jellykafka.connect.sparql.protocol.StoreException;
 import io.github.jellykafka.connect.sparql.protocol.StoreType;
 import io.github.jellykafka.connect.sparql.sink.Step.Action;
@@ -52,7 +51,7 @@ final class GraphStore implements Protocol {
       }
     }
     if (dropped.isEmpty() && graphs.size() > 1 && takesQuads()) {
-      receipts.send(Request.write("POST", url, RdfSyntax.NQUADS.mediaType(), quads(steps)));
+      receipts.write("POST", url, RdfSyntax.NQUADS.mediaType(), quads(steps));
       return;
     }
     graphs.forEach(
@@ -82,7 +81,7 @@ final class GraphStore implements Protocol {
   /** Whether there was such a graph. */
   private boolean drop(String graph) {
     try {
-      receipts.send(Request.delete(urlOf(graph)));
+      receipts.delete(urlOf(graph));
       return true;
     } catch (StoreException e) {
       if (e.status() == 404) {
@@ -95,7 +94,7 @@ final class GraphStore implements Protocol {
   private void send(String method, String graph, byte[] triples) {
     // The lines are valid as either. Turtle is the one that the protocol obliges a store to take.
     RdfSyntax syntax = takesQuads() ? RdfSyntax.NTRIPLES : RdfSyntax.TURTLE;
-    receipts.send(Request.write(method, urlOf(graph), syntax.mediaType(), triples));
+    receipts.write(method, urlOf(graph), syntax.mediaType(), triples);
   }
 
   /** Posting quads is an extension, and a store without it may put them all in one graph. */

@@ -27,11 +27,11 @@ final class Pipeline {
   Pipeline(Map<String, String> settings, DeadLetters deadLetters) {
     config = new SparqlSinkConfig(settings);
     config.check();
-    name = "sparql-sink-" + settings.get("name");
+    name = settings.get("name") + "-" + settings.getOrDefault(SparqlSinkConfig.TASK, "0");
     reader = new ChangeReader(config);
     backlog = new Backlog(config.batchBytes(), config.linger());
     endpoint = new Endpoint(config);
-    metrics = new SinkMetrics(settings, backlog);
+    metrics = new SinkMetrics(name);
     delivery = new Delivery(new Store(config, endpoint, metrics), backlog, deadLetters, metrics);
     sender = newSender();
   }
@@ -39,6 +39,7 @@ final class Pipeline {
   /** Takes all the records, and says whether there is room for more. */
   boolean accept(Collection<SinkRecord> records) {
     sender.checkAlive();
+    metrics.recordsReceived.add(records.size());
     records.forEach(record -> backlog.add(reader.read(record)));
     try {
       return backlog.awaitRoom(PATIENCE);
@@ -69,7 +70,8 @@ final class Pipeline {
   }
 
   private Sender newSender() {
-    return new Sender(name, backlog, delivery, new Retries(config, metrics::retried));
+    return new Sender(
+        "sparql-sink-" + name, backlog, delivery, new Retries(config, metrics.retries::increment));
   }
 
   private void stopSender() {

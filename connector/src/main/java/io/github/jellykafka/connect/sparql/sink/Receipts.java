@@ -5,7 +5,13 @@ import io.github.jellykafka.connect.sparql.protocol.Reply;
 import io.github.jellykafka.connect.sparql.protocol.Request;
 import io.github.jellykafka.connect.sparql.protocol.StoreException;
 import io.github.jellykafka.connect.sparql.protocol.StoreException.Kind;
+import io.github.jellykafka.connect.sparql.protocol.StoreType;
+import io.github.jellykafka.rdf.Compression;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
 import java.util.regex.Pattern;
 
 /** Sends writes, and looks behind a 2xx status before it believes that one was made. */
@@ -23,21 +29,43 @@ final class Receipts {
 
   private final Endpoint endpoint;
   private final SinkMetrics metrics;
+  private final boolean gzip;
 
-  Receipts(Endpoint endpoint, SinkMetrics metrics) {
+  Receipts(Endpoint endpoint, SinkMetrics metrics, boolean gzip) {
+    this.gzip = gzip;
     this.endpoint = endpoint;
     this.metrics = metrics;
   }
 
-  void send(Request request) {
-    metrics.requested(request.body().contentLength());
-    endpoint.exchange(request, reply -> check(Endpoint.describe(request.uri()), reply));
+  void write(String method, URI url, String mediaType, byte[] body) {
+    send(Request.write(method, url, mediaType, gzip ? compressed(body) : body, gzip));
   }
 
-  private static String check(String place, Reply reply) throws IOException {
+  void delete(URI url) {
+    send(Request.delete(url));
+  }
+
+  private static byte[] compressed(byte[] body) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = Compression.GZIP.compress(bytes)) {
+      out.write(body);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  private void send(Request request) {
+    metrics.requests.increment();
+    metrics.bytes.add(request.body().contentLength());
+    endpoint.exchange(request, reply -> check(request.uri(), reply));
+  }
+
+  private String check(URI url, Reply reply) throws IOException {
     String body = reply.start();
-    String answered = place + " answered " + reply.status();
-    if (LATE_ERROR.matcher(body).find()) {
+    String answered = Endpoint.describe(url) + " answered " + reply.status();
+    // Virtuoso's receipt quotes graph names, which may look like anything.
+    if (endpoint.type(url) != StoreType.VIRTUOSO && LATE_ERROR.matcher(body).find()) {
       throw new StoreException(
           Kind.SUSPECT, answered + " and then an error: " + Reply.excerpt(body));
     }

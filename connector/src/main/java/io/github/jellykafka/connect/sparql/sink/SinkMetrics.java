@@ -1,41 +1,33 @@
 package io.github.jellykafka.connect.sparql.sink;
 
-import java.util.Map;
+import io.github.jellykafka.serde.JmxMetrics;
 import java.util.concurrent.atomic.LongAdder;
 
-/** What a sink task has done. */
+/** What a sink task has done, over JMX. */
 final class SinkMetrics {
-  private final LongAdder records = new LongAdder();
-  private final LongAdder statements = new LongAdder();
-  private final LongAdder requests = new LongAdder();
-  private final LongAdder bytes = new LongAdder();
-  private final LongAdder retries = new LongAdder();
-  private final LongAdder splits = new LongAdder();
-  private final LongAdder setAside = new LongAdder();
+  private final JmxMetrics bean;
+  final LongAdder recordsReceived;
+  final LongAdder recordsWritten;
+  final LongAdder recordsSetAside;
+  final LongAdder statements;
+  final LongAdder requests;
+  final LongAdder bytes;
+  final LongAdder retries;
+  final LongAdder splits;
 
-  SinkMetrics(Map<String, String> settings, Backlog backlog) {}
-
-  void written(Change change) {
-    records.increment();
-    change.steps().forEach(step -> statements.add(step.statements()));
+  SinkMetrics(String name) {
+    bean = JmxMetrics.register("sparql-sink", name);
+    recordsReceived = bean.counter("records-received-total");
+    recordsWritten = bean.counter("records-written-total");
+    recordsSetAside = bean.counter("records-set-aside-total");
+    statements = bean.counter("statements-total");
+    requests = bean.counter("requests-total");
+    bytes = bean.counter("bytes-total");
+    retries = bean.counter("retries-total");
+    splits = bean.counter("splits-total");
   }
 
-  void requested(long size) {
-    requests.increment();
-    bytes.add(size);
+  void close() {
+    bean.close();
   }
-
-  void retried() {
-    retries.increment();
-  }
-
-  void split() {
-    splits.increment();
-  }
-
-  void setAside() {
-    setAside.increment();
-  }
-
-  void close() {}
 }

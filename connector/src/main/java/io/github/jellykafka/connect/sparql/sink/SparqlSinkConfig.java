@@ -4,6 +4,7 @@ import static org.apache.kafka.common.config.ConfigDef.Importance.HIGH;
 import static org.apache.kafka.common.config.ConfigDef.Importance.LOW;
 import static org.apache.kafka.common.config.ConfigDef.Importance.MEDIUM;
 import static org.apache.kafka.common.config.ConfigDef.Range.between;
+import static org.apache.kafka.common.config.ConfigDef.Type.BOOLEAN;
 import static org.apache.kafka.common.config.ConfigDef.Type.INT;
 import static org.apache.kafka.common.config.ConfigDef.Type.STRING;
 
@@ -26,6 +27,7 @@ public final class SparqlSinkConfig extends EndpointConfig {
   static final String MODE = "sparql.mode";
   static final String BLANK_NODES = "sparql.blank.nodes";
   static final String BATCH_BYTES = "sparql.batch.bytes";
+  static final String GZIP = "sparql.http.gzip";
   static final String LINGER = "sparql.batch.linger.ms";
 
   enum Mode {
@@ -90,6 +92,12 @@ public final class SparqlSinkConfig extends EndpointConfig {
                 between(1, 256 << 20),
                 MEDIUM,
                 "The size at which a batch is sent, as N-Triples. A task holds about two batches.")
+            .define(
+                GZIP,
+                BOOLEAN,
+                false,
+                LOW,
+                "Whether to compress requests, for a slow network. Fuseki takes that; many stores do not.")
             .define(
                 LINGER,
                 INT,

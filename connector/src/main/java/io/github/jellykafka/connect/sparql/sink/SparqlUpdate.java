@@ -3,7 +3,6 @@ package io.github.jellykafka.connect.sparql.sink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jellykafka.connect.sparql.protocol.Endpoint;
-import io.github.jellykafka.connect.sparql.protocol.Request;
 import io.github.jellykafka.connect.sparql.protocol.StoreType;
 import io.github.jellykafka.connect.sparql.sink.Step.Action;
 import java.io.ByteArrayOutputStream;
@@ -54,7 +53,7 @@ final class SparqlUpdate implements Protocol {
       }
       append(body, template ? "} WHERE {}\n" : "}\n");
     }
-    receipts.send(Request.write("POST", url, "application/sparql-update", body.toByteArray()));
+    receipts.write("POST", url, "application/sparql-update", body.toByteArray());
   }
 
   @Override

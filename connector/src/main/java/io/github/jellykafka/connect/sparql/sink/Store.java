@@ -27,7 +27,7 @@ final class Store {
   private @Nullable String writableGraph;
 
   Store(SparqlSinkConfig config, Endpoint endpoint, SinkMetrics metrics) {
-    Receipts receipts = new Receipts(endpoint, metrics);
+    Receipts receipts = new Receipts(endpoint, metrics, config.getBoolean(SparqlSinkConfig.GZIP));
     URI updateUrl = config.updateUrl();
     URI graphStoreUrl = config.graphStoreUrl();
     this.endpoint = endpoint;

@@ -1,0 +1,143 @@
+package io.github.jellykafka.connect.sparql.source;
+
+import io.github.jellykafka.codec.JellyException;
+import io.github.jellykafka.connect.sparql.protocol.Endpoint;
+import io.github.jellykafka.connect.sparql.protocol.Reply;
+import io.github.jellykafka.connect.sparql.protocol.Request;
+import io.github.jellykafka.connect.sparql.protocol.StoreException;
+import io.github.jellykafka.connect.sparql.protocol.StoreException.Kind;
+import io.github.jellykafka.connect.sparql.protocol.StoreType;
+import io.github.jellykafka.rdf.RdfException;
+import io.github.jellykafka.rdf.RdfInput;
+import io.github.jellykafka.rdf.RdfSyntax;
+import io.github.jellykafka.rdf.StatementSink;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.jena.query.ARQ;
+import org.apache.jena.riot.resultset.ResultSetLang;
+import org.apache.jena.riot.rowset.RowSetReaderRegistry;
+import org.apache.jena.sparql.engine.binding.Binding;
+import org.apache.jena.sparql.exec.RowSet;
+import org.apache.jena.sparql.util.Context;
+import org.apache.kafka.connect.errors.ConnectException;
+
+/** Runs one query, and streams its reply. A reply that says or shows it is cut off is refused. */
+final class QueryClient {
+  private static final String SOLUTIONS = "application/sparql-results+json";
+  private static final String TRIPLES =
+      "application/n-triples, text/turtle;q=0.8, application/rdf+xml;q=0.5";
+
+  /** With these, Virtuoso says that it ran out of time and sends what it had found. */
+  private static final List<String> PARTIAL = List.of("X-SQL-State", "X-SPARQL-Anytime");
+
+  private final Endpoint endpoint;
+  private final URI url;
+  private final Runnable onRequest;
+
+  QueryClient(Endpoint endpoint, URI url, Runnable onRequest) {
+    this.endpoint = endpoint;
+    this.url = url;
+    this.onRequest = onRequest;
+  }
+
+  StoreType storeType() {
+    return endpoint.type(url);
+  }
+
+  /** Gives the number of solutions. */
+  long select(String query, Consumer<Binding> solutions) {
+    return run(query, SOLUTIONS, reply -> readSolutions(reply, solutions));
+  }
+
+  /** Gives the number of statements. Their blank nodes have the labels of the reply. */
+  long graph(String query, StatementSink statements) {
+    return run(query, TRIPLES, reply -> readGraph(reply, statements));
+  }
+
+  StoreException incomplete(String reason) {
+    return new StoreException(
+        Kind.INCOMPLETE, "The result from " + Endpoint.describe(url) + " is not whole: " + reason);
+  }
+
+  private long run(String query, String accept, Endpoint.Reader<Long> reader) {
+    onRequest.run();
+    return endpoint.exchange(
+        Request.query(url, query, accept),
+        reply -> {
+          for (String header : PARTIAL) {
+            if (reply.headers().firstValue(header).isPresent()) {
+              throw incomplete(
+                  "the store ran out of time (" + header + "). Raise its limit or ask for less.");
+            }
+          }
+          // With this header the cause is a limit on rows, which the caller's count uncovers.
+          if (reply.status() == 206 && reply.headers().firstValue("X-SPARQL-MaxRows").isEmpty()) {
+            throw incomplete("the store answered 206.");
+          }
+          return reader.read(reply);
+        });
+  }
+
+  private long readSolutions(Reply reply, Consumer<Binding> solutions) throws IOException {
+    if (!reply.mediaType().endsWith("json")) {
+      throw unexpected(reply, SOLUTIONS);
+    }
+    Context keepLabels = Context.create().set(ARQ.inputGraphBNodeLabels, true);
+    long count = 0;
+    try {
+      RowSet rows =
+          RowSetReaderRegistry.createReader(ResultSetLang.RS_JSON).read(reply.body(), keepLabels);
+      for (; rows.hasNext(); count++) {
+        solutions.accept(rows.next());
+      }
+    } catch (ConnectException | JellyException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw incomplete(
+          "it breaks off after "
+              + count
+              + " solutions: "
+              + Reply.excerpt(String.valueOf(e.getMessage())));
+    }
+    return count;
+  }
+
+  private long readGraph(Reply reply, StatementSink statements) throws IOException {
+    // text/plain is the old media type of N-Triples.
+    String type =
+        reply.mediaType().equals("text/plain") ? "application/n-triples" : reply.mediaType();
+    RdfSyntax syntax = RdfSyntax.byMediaType(type).orElse(null);
+    if (syntax == null) {
+      throw unexpected(reply, "RDF");
+    }
+    long[] count = {0};
+    CancellationNotice body = new CancellationNotice(reply.body());
+    try {
+      RdfInput.of(syntax)
+          .withBase(Endpoint.describe(url))
+          .withScope("")
+          .parse(
+              body,
+              quad -> {
+                count[0]++;
+                statements.statement(quad);
+              });
+    } catch (RdfException e) {
+      throw incomplete("it breaks off after " + count[0] + " statements: " + e.getMessage());
+    }
+    if (body.endsWithNotice()) {
+      throw incomplete("it ends with a ## line, with which Fuseki reports a query that timed out.");
+    }
+    return count[0];
+  }
+
+  private StoreException unexpected(Reply reply, String expected) throws IOException {
+    return new StoreException(
+        Kind.FATAL,
+        "%s answered with %s, not %s. Check that it is the store's query endpoint. It says: %s"
+            .formatted(
+                Endpoint.describe(url), reply.mediaType(), expected, Reply.excerpt(reply.start())));
+  }
+}

@@ -1,0 +1,38 @@
+package io.github.jellykafka.connect.sparql.source;
+
+import io.github.jellykafka.connect.PluginVersion;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.connect.source.SourceRecord;
+import org.apache.kafka.connect.source.SourceTask;
+import org.jspecify.annotations.Nullable;
+
+/** Connect's entry point to a {@link Poller}. */
+public final class SparqlSourceTask extends SourceTask {
+  private @Nullable Poller poller;
+
+  @Override
+  public String version() {
+    return PluginVersion.get();
+  }
+
+  @Override
+  public void start(Map<String, String> settings) {
+    SparqlSourceConfig config = new SparqlSourceConfig(settings);
+    config.check();
+    Position stored = Position.of(context.offsetStorageReader().offset(config.partition()));
+    poller = new Poller(config, String.valueOf(settings.get("name")), stored);
+  }
+
+  @Override
+  public @Nullable List<SourceRecord> poll() throws InterruptedException {
+    return poller == null ? null : poller.poll();
+  }
+
+  @Override
+  public void stop() {
+    if (poller != null) {
+      poller.close();
+    }
+  }
+}
