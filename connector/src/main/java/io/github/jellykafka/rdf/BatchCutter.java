@@ -30,6 +30,7 @@ public final class BatchCutter implements StatementSink {
   private final Map<String, String> prefixes = new LinkedHashMap<>();
   private long reserved = RECORD_BYTES;
   private long bytes;
+  private long lastBytes;
 
   /** Until a batch nears the limit, a character counts as three bytes and is not looked at. */
   private boolean exact;
@@ -84,9 +85,15 @@ public final class BatchCutter implements StatementSink {
     }
     RdfBatch batch = RdfBatch.of(quads, prefixes.isEmpty() ? Map.of() : prefixesThatFit());
     quads.clear();
+    lastBytes = reserved + bytes;
     bytes = 0;
     exact = false;
     batches.accept(batch);
+  }
+
+  /** A bound on the size of the batch last handed over: a measure of the memory that it holds. */
+  public long lastBytes() {
+    return lastBytes;
   }
 
   private Map<String, String> prefixesThatFit() {

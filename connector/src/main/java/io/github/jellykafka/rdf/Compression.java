@@ -1,9 +1,11 @@
 package io.github.jellykafka.rdf;
 
 import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PushbackInputStream;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
@@ -85,6 +87,12 @@ public enum Compression {
   }
 
   private InputStream decoder(InputStream in) throws IOException {
+    // Zstandard alone would take no bytes at all for an empty document.
+    in.mark(1);
+    if (in.read() < 0) {
+      throw new EOFException("The file is empty");
+    }
+    in.reset();
     return switch (this) {
       case NONE -> in;
       case GZIP ->
@@ -99,7 +107,24 @@ public enum Compression {
               .setDecompressConcatenated(true)
               .setMemoryLimitKiB(XZ_MEMORY_KIB)
               .get();
-      case ZSTD -> new ZstdCompressorInputStream(in);
+      case ZSTD -> new ZstdCompressorInputStream(lastByteAlone(in));
+    };
+  }
+
+  /**
+   * The Zstandard library misses a cut in a frame that starts within its last read. A last read of
+   * a single byte leaves no room for that.
+   */
+  private static InputStream lastByteAlone(InputStream in) {
+    return new PushbackInputStream(in) {
+      @Override
+      public int read(byte[] target, int offset, int length) throws IOException {
+        int count = super.read(target, offset, length);
+        if (count > 1) {
+          unread(target[offset + --count]);
+        }
+        return count;
+      }
     };
   }
 

@@ -2,6 +2,8 @@ package io.github.jellykafka.rdf;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.jellykafka.codec.JellyReader;
+import io.github.jellykafka.codec.RdfBatch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -44,7 +46,7 @@ final class DocumentParser {
 
   void parse(InputStream in) throws IOException {
     switch (syntax) {
-      case JELLY -> throw new UnsupportedOperationException("The Jelly reader is not built yet");
+      case JELLY -> jelly(in);
       case THRIFT -> new BinaryParser(labelPrefix, sink).thrift(in);
       case PROTOBUF -> new BinaryParser(labelPrefix, sink).protobuf(in);
       case RDFXML, TRIX ->
@@ -76,6 +78,14 @@ final class DocumentParser {
       new LineParser(profile, syntax == RdfSyntax.NQUADS, sink).parse(unmarked);
     } else {
       characters(new StrictReader(unmarked, charset));
+    }
+  }
+
+  private void jelly(InputStream in) throws IOException {
+    JellyReader reader = new JellyReader(in, labelPrefix);
+    for (RdfBatch frame = reader.next(); frame != null; frame = reader.next()) {
+      frame.prefixes().forEach(sink::prefix);
+      frame.quads().forEach(sink::quad);
     }
   }
 

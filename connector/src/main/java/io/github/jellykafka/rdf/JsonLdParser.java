@@ -17,8 +17,10 @@ import java.io.StringReader;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.commons.io.IOUtils;
 import org.apache.jena.riot.Lang;
 import org.apache.jena.riot.lang.LangJSONLD11;
@@ -51,10 +53,20 @@ final class JsonLdParser {
   private static void checkJson(String text) {
     try (JsonParser parser = JSON.createParser(new StringReader(text))) {
       int depth = 0;
+      String key = "";
+      Set<String> idKeys = new HashSet<>(Set.of("@id"));
       while (parser.hasNext()) {
         switch (parser.next()) {
           case START_ARRAY, START_OBJECT -> depth++;
           case END_ARRAY, END_OBJECT -> depth--;
+          case KEY_NAME -> key = parser.getString();
+          case VALUE_STRING -> {
+            if (parser.getString().equals("@id") && !key.startsWith("@")) {
+              idKeys.add(key);
+            } else if (idKeys.contains(key)) {
+              checkId(parser.getString(), parser.getLocation());
+            }
+          }
           default -> {}
         }
         if (depth > Limits.NESTING) {
@@ -65,6 +77,17 @@ final class JsonLdParser {
     } catch (JsonParsingException e) {
       JsonLocation at = e.getLocation();
       throw RdfException.at(at.getLineNumber(), at.getColumnNumber(), e.getMessage());
+    }
+  }
+
+  /** The processor turns such a reference into the base itself, or decodes it: nodes merge. */
+  private static void checkId(String id, JsonLocation at) {
+    if (id.indexOf(':') < 0
+        && id.chars().anyMatch(c -> c == '%' || PlainStatements.isBarredFromIris(c))) {
+      throw RdfException.at(
+          at.getLineNumber(),
+          at.getColumnNumber(),
+          "The relative IRI <" + id + "> cannot be resolved unchanged; write it in full");
     }
   }
 

@@ -3,7 +3,10 @@ package io.github.jellykafka.rdf;
 /** What a document may ask of the stack and the heap. */
 final class Limits {
   /** Triple terms within triple terms: the codec's limit. */
-  static final int TRIPLE_TERM_DEPTH = 64;
+  static final int TRIPLE_TERM_DEPTH = io.github.jellykafka.codec.Limits.NESTING;
+
+  /** Characters in an integer or decimal: the codec's limit. */
+  static final int NUMBER_LENGTH = io.github.jellykafka.codec.Limits.NUMBER_LENGTH;
 
   /** Brackets, lists and JSON values within each other. */
   static final int NESTING = 256;

@@ -181,10 +181,10 @@ final class PlainStatements {
       String tag = new String(bytes, position, to - position, UTF_8);
       return TermRules.isLanguageTag(tag) ? NodeFactory.createLiteralLang(lexical, tag) : null;
     }
-    Node datatype = skip("^^") ? iri() : null;
+    Node datatype = lexical.length() <= Limits.NUMBER_LENGTH && skip("^^") ? iri() : null;
     return datatype == null || TermRules.needsLanguage(datatype.getURI())
         ? null
-        : NodeFactory.createLiteralDT(lexical, NodeFactory.getType(datatype.getURI()));
+        : TermProfile.typed(lexical, NodeFactory.getType(datatype.getURI()));
   }
 
   /** Null where a replacement character appears, which may stand for a bad byte. */

@@ -2,6 +2,9 @@ package io.github.jellykafka.rdf;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.jellykafka.codec.JellyException;
+import io.github.jellykafka.codec.JellyOptions;
+import io.github.jellykafka.codec.JellyWriter;
 import io.github.jellykafka.codec.RdfBatch;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -25,14 +28,13 @@ public final class RdfOutput implements Closeable {
   private final BatchWriter writer;
   private boolean closed;
 
-  private RdfOutput(RdfSyntax syntax, OutputStream out) {
+  private RdfOutput(RdfSyntax syntax, OutputStream out, JellyOptions options) {
     this.syntax = syntax;
     this.out = out;
     OutputStream open = CloseShieldOutputStream.wrap(out);
     this.writer =
         switch (syntax) {
-          case JELLY ->
-              throw new UnsupportedOperationException("The Jelly writer is not built yet");
+          case JELLY -> jelly(new JellyWriter(open, options));
           case NQUADS, NTRIPLES -> new LineWriter(open);
           case TRIG, TURTLE, N3 -> new BlockWriter(open);
           case RDFXML -> new JenaWriter(syntax, RDFFormat.RDFXML_PLAIN, open);
@@ -46,7 +48,12 @@ public final class RdfOutput implements Closeable {
 
   /** A document in this syntax. Closing it closes the stream. */
   public static RdfOutput of(RdfSyntax syntax, OutputStream out) {
-    return new RdfOutput(syntax, out);
+    return of(syntax, out, JellyOptions.columns());
+  }
+
+  /** The same, with the options to use if the syntax is Jelly. */
+  public static RdfOutput of(RdfSyntax syntax, OutputStream out, JellyOptions options) {
+    return new RdfOutput(syntax, out, options);
   }
 
   /** One batch as a whole document. */
@@ -95,5 +102,23 @@ public final class RdfOutput implements Closeable {
         writer.finish();
       }
     }
+  }
+
+  private static BatchWriter jelly(JellyWriter jelly) {
+    return new BatchWriter() {
+      @Override
+      public void write(RdfBatch batch) throws IOException {
+        try {
+          jelly.write(batch);
+        } catch (JellyException e) {
+          throw new RdfException(RdfException.quote(e.getMessage()), e);
+        }
+      }
+
+      @Override
+      public void finish() throws IOException {
+        jelly.close();
+      }
+    };
   }
 }

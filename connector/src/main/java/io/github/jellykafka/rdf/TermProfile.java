@@ -2,6 +2,7 @@ package io.github.jellykafka.rdf;
 
 import io.github.jellykafka.codec.BlankNodes;
 import org.apache.jena.datatypes.RDFDatatype;
+import org.apache.jena.datatypes.xsd.impl.XSDBaseNumericType;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.graph.Triple;
@@ -147,9 +148,30 @@ final class TermProfile extends ParserProfileStd {
     if (TermRules.needsLanguage(iri)) {
       throw RdfException.at(line, column, "A literal of type <" + iri + "> needs a language tag");
     }
-    return NodeFactory.createLiteralDT(
-        unicode(lexical, line, column),
-        iri.equals(datatype.getURI()) ? datatype : NodeFactory.getType(iri));
+    if (lexical.length() > Limits.NUMBER_LENGTH && datatype instanceof XSDBaseNumericType) {
+      throw RdfException.at(
+          line,
+          column,
+          "A number is longer than the limit of " + Limits.NUMBER_LENGTH + " characters");
+    }
+    Node literal =
+        typed(
+            unicode(lexical, line, column),
+            iri.equals(datatype.getURI()) ? datatype : NodeFactory.getType(iri));
+    if (literal == null) {
+      throw RdfException.at(
+          line, column, "Jena cannot hold this literal of type <" + iri + ">: " + lexical);
+    }
+    return literal;
+  }
+
+  /** Null where Jena fails to compute the value, as for a time with over ten decimals. */
+  static @Nullable Node typed(String lexical, RDFDatatype datatype) {
+    try {
+      return NodeFactory.createLiteralDT(lexical, datatype);
+    } catch (RuntimeException e) {
+      return null;
+    }
   }
 
   @Override
