@@ -1,0 +1,71 @@
+package io.github.jellykafka.connect.file;
+
+import io.github.jellykafka.connect.PluginVersion;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.Config;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.connect.connector.Task;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.apache.kafka.connect.sink.SinkConnector;
+
+/** Writes topics into RDF files, each record exactly once. */
+public final class RdfFileSinkConnector extends SinkConnector {
+  private Map<String, String> props = Map.of();
+
+  @Override
+  public String version() {
+    return PluginVersion.get();
+  }
+
+  @Override
+  public ConfigDef config() {
+    return FileSinkConfig.definition();
+  }
+
+  @Override
+  public Config validate(Map<String, String> props) {
+    Config result = super.validate(props);
+    if (Settings.isValid(result)) {
+      Settings.report(new FileSinkConfig(props).rules(), result);
+    }
+    return result;
+  }
+
+  @Override
+  public void start(Map<String, String> props) {
+    new FileSinkConfig(props).rules().forEach(rule -> rule.check().run());
+    this.props = props;
+  }
+
+  @Override
+  public Class<? extends Task> taskClass() {
+    return RdfFileSinkTask.class;
+  }
+
+  @Override
+  public List<Map<String, String>> taskConfigs(int maxTasks) {
+    return TaskIdentity.assign(props, maxTasks);
+  }
+
+  /** An operator who moves an offset wants the records from there, even those once written. */
+  @Override
+  public boolean alterOffsets(Map<String, String> props, Map<TopicPartition, Long> offsets) {
+    FileSinkConfig config = new FileSinkConfig(props);
+    for (TopicPartition partition : offsets.keySet()) {
+      try {
+        PartitionStore store = PartitionStore.take(config, partition);
+        store.forgetPosition();
+        store.release();
+      } catch (IOException e) {
+        throw new ConnectException("Cannot reset the position of " + partition + ": " + e, e);
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public void stop() {}
+}

@@ -1,0 +1,46 @@
+package io.github.jellykafka.connect.file;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Properties;
+
+/**
+ * What a partition's completed files hold. It is stored, so its keys never change their meaning.
+ *
+ * @param nextOffset the first offset that is in no file
+ * @param maxTimestamp the latest timestamp of a record before that offset
+ * @param lastFile the name of the newest file
+ */
+record SinkPosition(long nextOffset, long maxTimestamp, String lastFile) {
+  static final SinkPosition START = new SinkPosition(0, -1, "");
+
+  static SinkPosition read(Path file) throws IOException {
+    Properties stored = new Properties();
+    try (Reader text = Files.newBufferedReader(file)) {
+      stored.load(text);
+      return new SinkPosition(
+          Long.parseLong(stored.getProperty("next.offset")),
+          Long.parseLong(stored.getProperty("max.timestamp")),
+          Objects.requireNonNullElse(stored.getProperty("last.file"), ""));
+    } catch (NoSuchFileException e) {
+      return START;
+    } catch (IllegalArgumentException e) {
+      throw new IOException(FileNames.display(file) + " is damaged", e);
+    }
+  }
+
+  /** File names are made of topic names, which need no escapes. */
+  String text() {
+    return "next.offset="
+        + nextOffset
+        + "\nmax.timestamp="
+        + maxTimestamp
+        + "\nlast.file="
+        + lastFile
+        + '\n';
+  }
+}
