@@ -10,6 +10,9 @@ import org.apache.jena.riot.out.NodeFmtLib;
 public final class Terms {
   private static final DatatypeFactory CALENDARS = DatatypeFactory.newDefaultInstance();
 
+  // Well before milliseconds overflow a long.
+  private static final int MAX_YEAR = 1_000_000;
+
   private Terms() {}
 
   /** An IRI as it is, a literal's lexical form, {@code _:label}, or a triple term in N-Triples. */
@@ -33,7 +36,8 @@ public final class Terms {
     XMLGregorianCalendar time = CALENDARS.newXMLGregorianCalendar(lexicalForm.strip());
     if (time.getYear() == DatatypeConstants.FIELD_UNDEFINED
         || time.getDay() == DatatypeConstants.FIELD_UNDEFINED
-        || time.getEon() != null) {
+        || time.getEon() != null
+        || Math.abs(time.getYear()) > MAX_YEAR) {
       throw new IllegalArgumentException("It names no day");
     }
     if (time.getTimezone() == DatatypeConstants.FIELD_UNDEFINED) {
