@@ -3,15 +3,16 @@ package io.github.jellykafka.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.functions.HeaderFilter;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
+import org.apache.kafka.connect.data.Values;
 import org.apache.kafka.connect.errors.DataException;
 import org.apache.kafka.connect.header.Header;
-import org.apache.kafka.connect.sink.SinkRecord;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,7 @@ public final class RdfValues {
           .build();
 
   /** The header that names the file, endpoint or client that a record comes from. */
-  public static final String SOURCE_HEADER = "rdf.source";
+  public static final String SOURCE_HEADER = HeaderFilter.SOURCE;
 
   private RdfValues() {}
 
@@ -77,46 +78,43 @@ public final class RdfValues {
    * @throws DataException if the value is not RDF
    */
   public static @Nullable RdfBatch toBatch(ConnectRecord<?> record) {
-    Object value = record.value();
-    if (value == null) {
-      return null;
-    }
-    RdfBatch batch = statementsOf(value);
-    return record instanceof SinkRecord sink
-        ? batch.anchoredAt(
-            sink.originalTopic(), sink.originalKafkaPartition(), sink.originalKafkaOffset())
-        : batch;
+    return Defaults.READER.read(record);
   }
 
-  /** The text of a record whose Content-Type is {@code application/rdf-patch}, or else null. */
+  /**
+   * The text of a record whose Content-Type is {@code application/rdf-patch}, or else null.
+   *
+   * @throws DataException if it is not UTF-8
+   */
   public static @Nullable String patchOf(ConnectRecord<?> record) {
-    Object value = record.value();
-    return (value instanceof String || value instanceof byte[])
-            && ContentType.isPatch(ContentType.of(record.headers()))
-        ? textOf(value)
-        : null;
+    return record.value() instanceof List
+        ? null
+        : ValueReader.patchOf(record.valueSchema(), record.value(), ContentType.of(record));
   }
 
   /** The last header of this name as text, whichever header converter made it. */
   public static @Nullable String headerOf(ConnectRecord<?> record, String name) {
     Header header = record.headers().lastWithName(name);
-    return header == null ? null : textOf(header.value());
+    return header == null ? null : asText(header.value());
   }
 
-  static @Nullable String textOf(@Nullable Object value) {
-    if (value == null) {
-      return null;
-    }
-    return value instanceof byte[] bytes ? new String(bytes, UTF_8) : value.toString();
+  /** The key as text, whichever key converter made it. */
+  public static @Nullable String keyOf(ConnectRecord<?> record) {
+    return asText(record.key());
   }
 
-  static RdfBatch statementsOf(Object value) {
-    if (value instanceof StatementView view) {
-      return view.batch();
+  static @Nullable String asText(@Nullable Object value) {
+    if (value == null || value instanceof String) {
+      return (String) value;
     }
-    if (value instanceof List<?> statements) {
-      return StatementStructs.toBatch(statements);
-    }
-    throw new DataException("A value of type " + value.getClass().getSimpleName() + " is not RDF");
+    // The default header converter parses what looks like a number, a date or JSON.
+    return value instanceof byte[] bytes
+        ? new String(bytes, UTF_8)
+        : Values.convertToString(null, value);
+  }
+
+  /** Made on first use, so that sources never set up a reader. */
+  private static final class Defaults {
+    static final ValueReader READER = new ValueReader(new InputConfig(Map.of()));
   }
 }

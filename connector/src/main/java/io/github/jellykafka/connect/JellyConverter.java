@@ -1,0 +1,80 @@
+package io.github.jellykafka.connect;
+
+import java.io.Closeable;
+import java.util.Map;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.connect.components.Versioned;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaAndValue;
+import org.apache.kafka.connect.storage.Converter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes statements or RDF text to a topic as Jelly, and reads topics of Jelly or RDF text. It is
+ * thread-safe.
+ *
+ * <p>A bad record raises a {@code DataException}, to which {@code errors.tolerance} applies. A
+ * record whose shared tables are unavailable is not bad, and stops the task under any tolerance.
+ */
+public final class JellyConverter implements Converter, Versioned, Closeable {
+  private volatile @Nullable Conversion conversion;
+
+  @Override
+  public void configure(Map<String, ?> settings, boolean isKey) {
+    Conversion configured = PluginLoader.call(() -> new Conversion(settings, isKey));
+    close();
+    conversion = configured;
+  }
+
+  @Override
+  public byte @Nullable [] fromConnectData(
+      String topic, @Nullable Schema schema, @Nullable Object value) {
+    return fromConnectData(topic, null, schema, value);
+  }
+
+  @Override
+  public byte @Nullable [] fromConnectData(
+      String topic, @Nullable Headers headers, @Nullable Schema schema, @Nullable Object value) {
+    return value == null ? null : conversion().write(topic, headers, schema, value);
+  }
+
+  @Override
+  public SchemaAndValue toConnectData(String topic, byte @Nullable [] value) {
+    return toConnectData(topic, null, value);
+  }
+
+  @Override
+  public SchemaAndValue toConnectData(
+      String topic, @Nullable Headers headers, byte @Nullable [] value) {
+    return conversion().read(topic, headers, value);
+  }
+
+  @Override
+  public ConfigDef config() {
+    return ConverterConfig.definition();
+  }
+
+  @Override
+  public String version() {
+    return PluginVersion.get();
+  }
+
+  @Override
+  public void close() {
+    Conversion open = conversion;
+    if (open != null) {
+      open.close();
+    }
+  }
+
+  private Conversion conversion() {
+    Conversion current = conversion;
+    if (current == null) {
+      // Not in the constructor: a worker makes instances only to ask for their version.
+      current = PluginLoader.call(() -> new Conversion(Map.of(), false));
+      conversion = current;
+    }
+    return current;
+  }
+}

@@ -1,0 +1,53 @@
+package io.github.jellykafka.connect.transforms;
+
+import io.github.jellykafka.connect.RdfValues;
+import io.github.jellykafka.functions.HeaderFilter;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigDef.Importance;
+import org.apache.kafka.connect.connector.ConnectRecord;
+
+/** Matches a record by a header, by default its source. It never looks at the value. */
+public final class MatchHeader<R extends ConnectRecord<R>> extends Match<R> {
+  private static final String HEADER = "header";
+  private static final String VALUES = "values";
+  private static final String PATTERN = "pattern";
+
+  @Override
+  public ConfigDef config() {
+    return definition()
+        .define(
+            HEADER,
+            ConfigDef.Type.STRING,
+            HeaderFilter.SOURCE,
+            new ConfigDef.NonEmptyString(),
+            Importance.HIGH,
+            "The name of the header. Of several, the last counts.")
+        .define(
+            VALUES,
+            ConfigDef.Type.LIST,
+            null,
+            Importance.HIGH,
+            "The values that match. Set either this or `pattern`.")
+        .define(
+            PATTERN,
+            ConfigDef.Type.STRING,
+            null,
+            Settings.acceptedBy(Pattern::compile, "a regular expression"),
+            Importance.HIGH,
+            "A Java regular expression that the whole value must match.");
+  }
+
+  @Override
+  Function<R, Boolean> create(AbstractConfig config) {
+    String name = config.getString(HEADER);
+    HeaderFilter filter =
+        Settings.isFirstOf(config, VALUES, PATTERN)
+            ? HeaderFilter.oneOf(name, config.getList(VALUES))
+            : HeaderFilter.matching(name, Pattern.compile(config.getString(PATTERN)));
+    boolean inverted = inverted(config);
+    return record -> filter.accepts(RdfValues.headerOf(record, name)) != inverted;
+  }
+}
