@@ -5,6 +5,7 @@ import com.apicatalog.jsonld.JsonLdErrorCode;
 import com.apicatalog.jsonld.JsonLdOptions;
 import com.apicatalog.jsonld.document.Document;
 import com.apicatalog.jsonld.document.JsonDocument;
+import com.apicatalog.jsonld.lang.LanguageTag;
 import com.apicatalog.jsonld.uri.UriValidationPolicy;
 import jakarta.json.spi.JsonProvider;
 import jakarta.json.stream.JsonLocation;
@@ -43,6 +44,8 @@ final class JsonLdParser {
     JsonLdOptions options = new JsonLdOptions((url, unused) -> load(url));
     // Full validation drops every statement with an odd IRI, and says nothing.
     options.setUriValidation(UriValidationPolicy.SchemeOnly);
+    // By default a base direction is dropped.
+    options.setRdfDirection(JsonLdOptions.RdfDirection.I18N_DATATYPE);
     Context context = new Context().set(LangJSONLD11.JSONLD_OPTIONS, options);
     String base = Objects.requireNonNullElse(profile.getBaseURI(), TermProfile.NO_BASE);
     new LangJSONLD11(Lang.JSONLD, profile, TermProfile.FAIL)
@@ -58,13 +61,18 @@ final class JsonLdParser {
       while (parser.hasNext()) {
         switch (parser.next()) {
           case START_ARRAY, START_OBJECT -> depth++;
-          case END_ARRAY, END_OBJECT -> depth--;
+          case END_ARRAY, END_OBJECT -> {
+            depth--;
+            key = "";
+          }
           case KEY_NAME -> key = parser.getString();
           case VALUE_STRING -> {
             if (parser.getString().equals("@id") && !key.startsWith("@")) {
               idKeys.add(key);
             } else if (idKeys.contains(key)) {
               checkId(parser.getString(), parser.getLocation());
+            } else if (key.equals("@language")) {
+              checkLanguage(parser.getString(), parser.getLocation());
             }
           }
           default -> {}
@@ -88,6 +96,13 @@ final class JsonLdParser {
           at.getLineNumber(),
           at.getColumnNumber(),
           "The relative IRI <" + id + "> cannot be resolved unchanged; write it in full");
+    }
+  }
+
+  /** The processor leaves out the statements that have such a tag. */
+  private static void checkLanguage(String tag, JsonLocation at) {
+    if (!LanguageTag.isWellFormed(tag)) {
+      throw RdfException.at(at.getLineNumber(), at.getColumnNumber(), "Not a language tag: " + tag);
     }
   }
 

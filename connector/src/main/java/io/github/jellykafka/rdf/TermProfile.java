@@ -139,6 +139,9 @@ final class TermProfile extends ParserProfileStd {
 
   @Override
   public Node createLangLiteral(String lexical, String tag, long line, long column) {
+    if (!tag.isEmpty() && !TermRules.isLanguageTag(tag)) {
+      throw RdfException.at(line, column, "Not a language tag: " + tag);
+    }
     return NodeFactory.createLiteralLang(unicode(lexical, line, column), tag);
   }
 

@@ -173,6 +173,7 @@ class RdfInputTest {
         "<a:s> <a:p> \"2020-01-01T00:00:00.123456789012345Z\"^^<http://www.w3.org/2001/XMLSchema#dateTime> .",
         "line 1, column 13",
         "Jena cannot hold");
+    assertRefused(RDFXML, xml("", "a:s' xml:lang='en_US", "x"), "line 1", "Not a language tag");
     assertRefused(TURTLE, "1 <a:p> 2 .", "line 1", "subject");
   }
 
@@ -192,6 +193,11 @@ class RdfInputTest {
     assertThatThrownBy(
             () -> RdfInput.of(JSONLD).withBase("http://a/").read("{\"@id\": \"a b\", \"a:p\": 1}"))
         .hasMessageContaining("<a b> cannot be resolved");
+    String tagged =
+        "{\"a:p\": {\"@value\": \"x\", \"@language\": \"%s\", \"@direction\": \"rtl\"}}";
+    assertRefused(JSONLD, tagged.formatted("en_US"), "line 1", "Not a language tag");
+    assertThat(RdfOutput.toText(NTRIPLES, RdfInput.of(JSONLD).read(tagged.formatted("ar"))))
+        .contains("\"x\"@ar--rtl");
     RdfBatch odd = RdfInput.of(JSONLD).read("{\"a:p\": {\"@id\": \"http://example.org/a|b\"}}");
     assertThat(object(odd).getURI()).isEqualTo("http://example.org/a|b");
   }

@@ -43,7 +43,14 @@ final class FileDisposal {
       } catch (FileAlreadyExistsException taken) {
         continue;
       }
-      return Files.move(file, target, StandardCopyOption.REPLACE_EXISTING);
+      try {
+        return Files.move(file, target, StandardCopyOption.REPLACE_EXISTING);
+      } catch (IOException e) {
+        if (Files.exists(file)) {
+          Files.deleteIfExists(target);
+        }
+        throw e;
+      }
     }
   }
 }

@@ -69,7 +69,10 @@ final class FileScanner {
       }
     }
     metrics.finished.increment();
-    LOG.info("All files of this task are finished");
+    LOG.info(
+        "This task has finished: {} files read, {} set aside",
+        metrics.filesFinished,
+        metrics.filesSetAside);
   }
 
   private void discover() {
