@@ -24,6 +24,7 @@
     <module>cli/kafka</module>
     <module>cli</module>
     <module>integration-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

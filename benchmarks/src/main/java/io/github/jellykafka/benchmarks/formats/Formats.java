@@ -1,0 +1,69 @@
+package io.github.jellykafka.benchmarks.formats;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.jellykafka.benchmarks.data.Dataset;
+import io.github.jellykafka.serde.JellyConfig;
+import io.github.jellykafka.serde.JellyDeserializer;
+import io.github.jellykafka.serde.JellySerializer;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.common.TopicPartition;
+
+/** Sets each contender up for a dataset and a record size. */
+public final class Formats {
+  /** Shared tables that are stored in this JVM, on the thread that sends. */
+  public static final Map<String, Object> TABLES_IN_MEMORY =
+      Map.of(JellyConfig.TABLES_TOPIC, "memory://benchmark");
+
+  private static final TopicPartition PARTITION = new TopicPartition("benchmark", 0);
+  private static final int SMALL_NAME_TABLE = 256;
+
+  private final Map<String, Object> tables;
+  private final PeerTuning tuning;
+
+  /**
+   * Describes the contenders.
+   *
+   * @param tables the settings that turn shared tables on
+   * @param tuning what chooses the table sizes of Jelly-JVM
+   */
+  public Formats(Map<String, Object> tables, PeerTuning tuning) {
+    this.tables = tables;
+    this.tuning = tuning;
+  }
+
+  public Format of(Contender contender, Dataset dataset, int size) {
+    return switch (contender) {
+      case SHARED -> ours(tables);
+      case NO_PREFIX -> ours(tablesWith(JellyConfig.PREFIX_TABLE_SIZE, 0));
+      case SMALL_TABLE -> ours(tablesWith(JellyConfig.NAME_TABLE_SIZE, SMALL_NAME_TABLE));
+      case STANDALONE -> ours(Map.of());
+      case RUNNING -> tuning.best(dataset, size, true).format();
+      case PER_RECORD -> tuning.best(dataset, size, false).format();
+      case PROTOBUF -> JenaFormats.PROTOBUF;
+      case THRIFT -> JenaFormats.THRIFT;
+      case NQUADS -> JenaFormats.NQUADS;
+    };
+  }
+
+  /** Our serializer and deserializer with these settings. */
+  public static Format ours(Map<String, Object> settings) {
+    return new Format(
+        () -> {
+          JellySerializer serializer = new JellySerializer(settings);
+          return batch -> requireNonNull(serializer.serialize(PARTITION, batch));
+        },
+        () -> {
+          JellyDeserializer deserializer = new JellyDeserializer(settings);
+          return record ->
+              requireNonNull(deserializer.deserialize(PARTITION.topic(), record)).quads();
+        });
+  }
+
+  private Map<String, Object> tablesWith(String name, int value) {
+    Map<String, Object> settings = new HashMap<>(tables);
+    settings.put(name, value);
+    return settings;
+  }
+}
