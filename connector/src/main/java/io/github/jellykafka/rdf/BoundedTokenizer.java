@@ -59,7 +59,7 @@ final class BoundedTokenizer extends TokenizerWrapper {
       default -> {}
     }
     if (depth > Limits.NESTING) {
-      throw Limits.tooDeep(token.getLine(), token.getColumn());
+      throw Limits.tooDeep(Limits.NESTING, token.getLine(), token.getColumn());
     }
     return token;
   }

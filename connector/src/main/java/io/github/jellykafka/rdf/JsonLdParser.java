@@ -77,9 +77,9 @@ final class JsonLdParser {
           }
           default -> {}
         }
-        if (depth > Limits.NESTING) {
+        if (depth > Limits.JSON_NESTING) {
           JsonLocation at = parser.getLocation();
-          throw Limits.tooDeep(at.getLineNumber(), at.getColumnNumber());
+          throw Limits.tooDeep(Limits.JSON_NESTING, at.getLineNumber(), at.getColumnNumber());
         }
       }
     } catch (JsonParsingException e) {

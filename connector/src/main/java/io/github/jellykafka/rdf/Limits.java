@@ -8,16 +8,19 @@ final class Limits {
   /** Characters in an integer or decimal: the codec's limit. */
   static final int NUMBER_LENGTH = io.github.jellykafka.codec.Limits.NUMBER_LENGTH;
 
-  /** Brackets, lists and JSON values within each other. */
+  /** Turtle's brackets and lists within each other. */
   static final int NESTING = 256;
+
+  /** JSON values within each other. The JSON-LD processor takes some 4 KB of stack for each. */
+  static final int JSON_NESTING = 100;
 
   /** A line of N-Triples or N-Quads in bytes, or a token of Turtle or TriG in characters. */
   static final int TERM_LENGTH = 64 << 20;
 
   private Limits() {}
 
-  static RdfException tooDeep(long line, long column) {
-    return RdfException.at(line, column, "Nested deeper than the limit of " + NESTING + " levels");
+  static RdfException tooDeep(int limit, long line, long column) {
+    return RdfException.at(line, column, "Nested deeper than the limit of " + limit + " levels");
   }
 
   static RdfException tooLong(long line, long column) {

@@ -20,7 +20,7 @@ import org.apache.jena.sparql.core.Quad;
  *
  * <p>Jelly, N-Quads, N-Triples, TriG, Turtle, Thrift and Protobuf stream, and a blank node has the
  * same label in every batch and document. The other syntaxes are held in memory until {@link
- * #close}.
+ * #close}, which raises an {@link RdfException} if they would not read back unchanged.
  */
 public final class RdfOutput implements Closeable {
   private final RdfSyntax syntax;
@@ -37,12 +37,9 @@ public final class RdfOutput implements Closeable {
           case JELLY -> jelly(new JellyWriter(open, options));
           case NQUADS, NTRIPLES -> new LineWriter(open);
           case TRIG, TURTLE, N3 -> new BlockWriter(open);
-          case RDFXML -> new JenaWriter(syntax, RDFFormat.RDFXML_PLAIN, open);
-          case JSONLD -> new JenaWriter(syntax, RDFFormat.JSONLD11_PLAIN, open);
-          case RDFJSON -> new JenaWriter(syntax, RDFFormat.RDFJSON, open);
-          case TRIX -> new JenaWriter(syntax, RDFFormat.TRIX, open);
-          case THRIFT -> new JenaWriter(syntax, RDFFormat.RDF_THRIFT, open);
-          case PROTOBUF -> new JenaWriter(syntax, RDFFormat.RDF_PROTO, open);
+          case RDFXML, JSONLD, RDFJSON, TRIX -> new DocumentWriter(syntax, open);
+          case THRIFT -> new BinaryWriter(RDFFormat.RDF_THRIFT, open);
+          case PROTOBUF -> new BinaryWriter(RDFFormat.RDF_PROTO, open);
         };
   }
 

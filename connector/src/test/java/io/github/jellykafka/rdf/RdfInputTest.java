@@ -198,6 +198,8 @@ class RdfInputTest {
     assertRefused(JSONLD, tagged.formatted("en_US"), "line 1", "Not a language tag");
     assertThat(RdfOutput.toText(NTRIPLES, RdfInput.of(JSONLD).read(tagged.formatted("ar"))))
         .contains("\"x\"@ar--rtl");
+    String untagged = "{\"a:p\": {\"@value\": \"x\", \"@direction\": \"rtl\"}}";
+    assertRefused(JSONLD, untagged, "direction");
     RdfBatch odd = RdfInput.of(JSONLD).read("{\"a:p\": {\"@id\": \"http://example.org/a|b\"}}");
     assertThat(object(odd).getURI()).isEqualTo("http://example.org/a|b");
   }
@@ -230,9 +232,11 @@ class RdfInputTest {
       assertRefused(syntax, nested(50_000), "line 1", "limit of 256");
     }
     assertRefused(TURTLE, "<a:s> <a:p> " + "[ <a:p> (".repeat(50_000), "limit of 256");
-    assertRefused(JSONLD, "[".repeat(50_000), "limit of 256");
-    String deepest = "{\"a:p\":".repeat(256) + "1" + "}".repeat(256);
-    assertThat(RdfInput.of(JSONLD).read(deepest).size()).isEqualTo(256);
+    assertRefused(JSONLD, "[".repeat(50_000), "limit of 100");
+    String deepest = "{\"a:p\":".repeat(100) + "1" + "}".repeat(100);
+    assertThat(RdfInput.of(JSONLD).read(deepest).size()).isEqualTo(100);
+    String brackets = "<a:s> <a:p> " + "[ <a:p> ".repeat(256) + "1" + "]".repeat(256) + ".";
+    assertThat(RdfInput.of(TURTLE).read(brackets).size()).isEqualTo(257);
   }
 
   @ParameterizedTest

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.jellykafka.codec.RdfBatch;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.sparql.core.Quad;
 import org.apache.jena.sparql.util.IsoMatcher;
+import org.apache.jena.vocabulary.RDF;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -47,7 +49,7 @@ class RdfOutputTest {
   void everySyntaxReadsBack(RdfSyntax syntax) {
     RdfBatch batch =
         trig(
-            "PREFIX e: <http://example.org/> e:s e:p 007, 1.50, ' a\\r\\n<&\"é ', 'x'@en-GB, [ e:q (1 2) ] ."
+            "PREFIX e: <http://example.org/> e:s e:p 007, 1.50, 1e0, 'a\\n', '', '\\t\\'😀]]>', ' a\\r\\n<&\"é ', 'x'@en-GB, [ e:q (1 2) ] ."
                 + (syntax.holdsNamedGraphs() ? "e:g { e:s e:p _:b } e:h { _:b e:p true }" : ""));
     RdfBatch back = RdfInput.of(syntax).read(RdfOutput.toBytes(syntax, batch));
     assertThat(IsoMatcher.isomorphic(batch.toDataset(), back.toDataset()))
@@ -107,6 +109,29 @@ class RdfOutputTest {
       output.write(good);
     }
     assertThat(RdfInput.of(syntax).read(bytes.toByteArray()).quads()).isEqualTo(good.quads());
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"RDFXML", "RDFJSON", "JSONLD", "TRIX"})
+  void holdsAnAwkwardStatementUnchangedOrRefusesIt(RdfSyntax syntax) {
+    List<Quad> quads = new ArrayList<>(new RandomRdf(7).quads(300, false));
+    quads.add(withObject(NodeFactory.createLiteralDT("</typedLiteral><a", RDF.dtXMLLiteral)));
+    quads.add(withObject(NodeFactory.createLiteralDT("[ 1.0 ]", RDF.dtRDFJSON)));
+    int held = 0;
+    for (Quad quad : quads) {
+      RdfBatch batch = RdfBatch.of(List.of(quad));
+      byte[] document;
+      try {
+        document = RdfOutput.toBytes(syntax, batch);
+      } catch (RdfException refused) {
+        assertThat(refused).hasMessageContaining("cannot hold");
+        continue;
+      }
+      RdfBatch back = RdfInput.of(syntax).read(document);
+      assertThat(back.toGraph().isIsomorphicWith(batch.toGraph())).as("%s", quad).isTrue();
+      held++;
+    }
+    assertThat(held).isGreaterThan(20);
   }
 
   @Test
