@@ -195,7 +195,7 @@ class SourceTest {
         .ignoringFields("readAt")
         .isEqualTo(stored);
     assertThat(first.records.get(0).sourcePartition())
-        .isEqualTo(Map.of("endpoint", FUSEKI.url(), "query", "Pcun0pO4361k"));
+        .isEqualTo(Map.of("source", FUSEKI.url() + "#Pcun0pO4361k"));
     FUSEKI.add(":c :p 3 ; :at 11 .");
     try (Source source = new Source(stored, FUSEKI.url(), CHANGES, BY_TIME, OFTEN)) {
       assertThat(source.next().quads()).isEqualTo(Fuseki.trig(":c :p 3 ."));

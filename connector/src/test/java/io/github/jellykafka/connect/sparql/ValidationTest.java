@@ -53,7 +53,8 @@ class ValidationTest {
       sparql.watermark.variable=t | sparql.watermark.variable | needs a CONSTRUCT
       sparql.query=CONSTRUCT WHERE { ?s ?p ?o };sparql.watermark.variable=t | sparql.watermark.variable | no ?t, only [?s, ?p, ?o]
       sparql.query=CONSTRUCT WHERE { ?s ?p ?o } LIMIT 5;sparql.watermark.variable=?o | sparql.query | Remove LIMIT
-      sparql.watermark.initial=1 | sparql.watermark.variable | needs
+      record.max.bytes=2000000 | record.max.bytes | producer.override.max.request.size
+          sparql.watermark.initial=1 | sparql.watermark.variable | needs
       sparql.watermark.initial=<urn:a> | sparql.watermark.initial | must be a number
       sparql.watermark.initial=2024-01-01 | sparql.watermark.initial | xsd:dateTime
       """)

@@ -128,10 +128,9 @@ final class Reading implements AutoCloseable {
 
   /** Ends the collecting, and gives the offset that holds once all statements are in Kafka. */
   Position finish() {
-    Map<String, String> partition = config.partition();
+
     storeScope = BlankNodes.scopeOf(config.queryUrl().toString());
-    replyScope =
-        BlankNodes.scopeOf(storeScope + partition.get("query") + fresh.finish() + tied.finish());
+    replyScope = BlankNodes.scopeOf(config.partition() + fresh.finish() + tied.finish());
     long statements = fresh.statements() + (tiesChanged() ? tied.statements() : 0);
     long now = System.currentTimeMillis();
     return highest == null

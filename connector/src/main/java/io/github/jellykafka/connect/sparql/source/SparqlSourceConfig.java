@@ -36,6 +36,8 @@ public final class SparqlSourceConfig extends EndpointConfig {
   static final String RECORD_STATEMENTS = "record.max.statements";
   static final String RECORD_BYTES = "record.max.bytes";
 
+  static final String PRODUCER_LIMIT = "producer.override.max.request.size";
+
   public SparqlSourceConfig(Map<String, String> settings) {
     super(definition(), settings);
   }
@@ -121,6 +123,18 @@ public final class SparqlSourceConfig extends EndpointConfig {
     if (get(INITIAL_WATERMARK) != null && watermark() == null) {
       conflicts.put(WATERMARK, INITIAL_WATERMARK + " needs " + WATERMARK);
     }
+    String limit =
+        originalsStrings().getOrDefault(PRODUCER_LIMIT, Integer.toString(1 << 20)).strip();
+    if (limit.matches("\\d{1,10}") && getInt(RECORD_BYTES) > Long.parseLong(limit)) {
+      conflicts.put(
+          RECORD_BYTES,
+          "The producer sends at most "
+              + limit
+              + " bytes: lower "
+              + RECORD_BYTES
+              + " or raise "
+              + PRODUCER_LIMIT);
+    }
     Query query;
     try {
       query = query();
@@ -176,6 +190,7 @@ public final class SparqlSourceConfig extends EndpointConfig {
             Objects.toString(graph(), ""),
             Objects.toString(watermark(), ""),
             Objects.toString(getString(QUERY), ""));
-    return Map.of("endpoint", Endpoint.describe(queryUrl()), "query", BlankNodes.scopeOf(what));
+    // One entry: Connect finds an offset by the partition's bytes, which depend on a map's order.
+    return Map.of("source", Endpoint.describe(queryUrl()) + "#" + BlankNodes.scopeOf(what));
   }
 }
