@@ -1,0 +1,64 @@
+package io.github.jellykafka.codec.blackbox;
+
+import static io.github.jellykafka.codec.blackbox.Terms.batch;
+import static io.github.jellykafka.codec.blackbox.Terms.iri;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.github.jellykafka.codec.JellyOptions;
+import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.RecordDecoder;
+import io.github.jellykafka.codec.RecordEncoder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import org.apache.jena.graph.Node;
+import org.apache.jena.sparql.core.Quad;
+import org.junit.jupiter.api.Test;
+
+class RdfBatchTest {
+  @Test
+  void equalDatasetsGiveEqualBytesHoweverTheyWereFilled() {
+    RecordEncoder encoder = new RecordEncoder(JellyOptions.columns());
+    Seeds.forEach(
+        100,
+        random -> {
+          RdfBatch batch = new RandomRdf(random, JellyOptions.columns()).next(60);
+          List<Quad> shuffled = new ArrayList<>(batch.quads());
+          Collections.shuffle(shuffled, random);
+
+          byte[] record = encoder.encode(RdfBatch.of(batch.toDataset()));
+
+          assertThat(encoder.encode(RdfBatch.of(batch.withQuads(shuffled).toDataset())))
+              .isEqualTo(record);
+          RdfBatch read = new RecordDecoder().decode(record);
+          assertThat(encoder.encode(RdfBatch.of(read.toDataset()))).isEqualTo(record);
+          assertEquals(new HashSet<>(shuffled), new HashSet<>(read.quads()));
+        });
+  }
+
+  @Test
+  void noMarkerOfTheDefaultGraphIsWritten() {
+    for (Node marker :
+        Arrays.asList(null, Quad.defaultGraphNodeGenerated, iri(Quad.defaultGraphIRI.getURI()))) {
+      RdfBatch batch = batch(Quad.create(marker, Terms.S, Terms.P, Terms.O));
+      for (JellyOptions options : List.of(JellyOptions.columns(), JellyOptions.rows())) {
+        assertThat(new String(new RecordEncoder(options).encode(batch), UTF_8))
+            .doesNotContain("arq");
+      }
+      assertEquals(1, batch.toGraph().size());
+    }
+  }
+
+  @Test
+  void aGraphCannotHoldNamedGraphs() {
+    RdfBatch batch = batch(Quad.create(Terms.O, Terms.S, Terms.P, Terms.O));
+    assertThatThrownBy(batch::toGraph)
+        .isInstanceOf(IllegalStateException.class)
+        .hasMessageContaining(Terms.O.getURI());
+  }
+}
