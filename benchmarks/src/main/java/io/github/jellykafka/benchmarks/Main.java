@@ -3,16 +3,24 @@ package io.github.jellykafka.benchmarks;
 import static java.util.Objects.requireNonNull;
 
 import io.github.jellykafka.benchmarks.codec.CodecSuite;
+import io.github.jellykafka.benchmarks.codec.InterfacesSuite;
 import io.github.jellykafka.benchmarks.codec.JmhSuite;
+import io.github.jellykafka.benchmarks.codec.PartitionsSuite;
 import io.github.jellykafka.benchmarks.codec.SizeSuite;
+import io.github.jellykafka.benchmarks.connect.FilesSuite;
+import io.github.jellykafka.benchmarks.connect.SparqlSuite;
 import io.github.jellykafka.benchmarks.data.Corpus;
 import io.github.jellykafka.benchmarks.data.Dataset;
-import io.github.jellykafka.benchmarks.formats.PeerTuning;
+import io.github.jellykafka.benchmarks.inflight.FilterCostSuite;
+import io.github.jellykafka.benchmarks.inflight.FunctionsSuite;
+import io.github.jellykafka.benchmarks.kafka.BrokerSuite;
+import io.github.jellykafka.benchmarks.kafka.LatencySuite;
+import io.github.jellykafka.benchmarks.kafka.LinkSuite;
+import io.github.jellykafka.benchmarks.kafka.StreamsSuite;
 import io.github.jellykafka.benchmarks.report.Page;
 import io.github.jellykafka.benchmarks.report.Report;
 import io.github.jellykafka.benchmarks.report.Target;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,7 +30,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
-import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -103,6 +110,16 @@ public final class Main implements Callable<Integer> {
     suites.put("size", new SizeSuite());
     suites.put("codec", new CodecSuite());
     suites.put("jmh", new JmhSuite());
+    suites.put("broker", new BrokerSuite());
+    suites.put("link", new LinkSuite());
+    suites.put("latency", new LatencySuite());
+    suites.put("streams", new StreamsSuite());
+    suites.put("files", new FilesSuite());
+    suites.put("sparql", new SparqlSuite());
+    suites.put("interfaces", new InterfacesSuite());
+    suites.put("partitions", new PartitionsSuite());
+    suites.put("functions", new FunctionsSuite());
+    suites.put("filters", new FilterCostSuite());
     return suites;
   }
 
@@ -120,11 +137,11 @@ public final class Main implements Callable<Integer> {
     for (Path file : files) {
       datasets.add(Corpus.read(file, statements));
     }
-    Path scratch = Files.createTempDirectory("jelly-kafka-benchmark");
-    // A hook, so that Ctrl-C leaves no gigabytes behind.
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(scratch)));
-    return runSuites(
-        new Setting(files, datasets, scale, effort, checkout, scratch, PeerTuning.fastest()));
+    try (Setting setting = new Setting(files, datasets, scale, effort, checkout)) {
+      // So that Ctrl-C leaves no gigabytes behind.
+      Runtime.getRuntime().addShutdownHook(new Thread(setting::close));
+      return runSuites(setting);
+    }
   }
 
   private void checkOptions() throws IOException {
@@ -146,7 +163,7 @@ public final class Main implements Callable<Integer> {
     List<String> failed = new ArrayList<>();
     for (String name : suites) {
       System.out.println("## " + name + "\n");
-      System.gc();
+      setting.settle();
       long start = System.nanoTime();
       Report report = new Report();
       try {
@@ -157,7 +174,7 @@ public final class Main implements Callable<Integer> {
         failed.add(name);
         continue;
       } finally {
-        PathUtils.cleanDirectory(setting.scratch());
+        setting.endSuite();
       }
       long seconds = Duration.ofNanos(System.nanoTime() - start).toSeconds();
       System.out.println(report.text() + "\n(" + seconds + " s)\n");
@@ -179,14 +196,5 @@ public final class Main implements Callable<Integer> {
         setting.datasets().stream().mapToLong(dataset -> dataset.quads().size()).sum(),
         scale,
         effort);
-  }
-
-  private static void delete(Path scratch) {
-    ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly);
-    try {
-      PathUtils.deleteDirectory(scratch);
-    } catch (IOException e) {
-      System.err.println("benchmark: cannot delete " + scratch + ": " + e);
-    }
   }
 }

@@ -1,7 +1,15 @@
 package io.github.jellykafka.benchmarks.data;
 
+import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.RdfBatch;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.sparql.core.Quad;
 
 /** Checks that what arrived is what was sent. A figure for a wrong result is worth nothing. */
@@ -21,6 +29,37 @@ public final class Arrival {
         throw new IllegalStateException(
             contender + " was sent " + expected + " but delivered " + actual);
       }
+    }
+  }
+
+  /**
+   * Requires the same set of statements. Blank nodes may have other labels, so they are compared by
+   * their number and by the statements that hold them.
+   */
+  public static void checkUnordered(Object contender, List<Quad> sent, List<Quad> arrived) {
+    if (!Shape.of(sent).equals(Shape.of(arrived))) {
+      throw new IllegalStateException(contender + " delivered other statements than it was sent");
+    }
+  }
+
+  private record Shape(Map<Quad, Integer> masked, int blankNodes) {
+    private static final Node MASK = NodeFactory.createBlankNode("any");
+
+    static Shape of(List<Quad> quads) {
+      Set<Node> blanks = new HashSet<>();
+      UnaryOperator<Node> mask =
+          node -> {
+            if (!node.isBlank()) {
+              return node;
+            }
+            blanks.add(node);
+            return MASK;
+          };
+      Map<Quad, Integer> masked = new HashMap<>();
+      for (Quad quad : new HashSet<>(RdfBatch.of(quads).quads())) {
+        masked.merge(BlankNodes.mapTerms(quad, mask), 1, Integer::sum);
+      }
+      return new Shape(masked, blanks.size());
     }
   }
 

@@ -32,6 +32,11 @@ public enum Contender {
     return this == PROTOBUF || this == THRIFT || this == NQUADS;
   }
 
+  /** Whether a record's bytes depend on the records before it. */
+  public boolean keepsState() {
+    return !isJena() && this != STANDALONE && this != PER_RECORD;
+  }
+
   /** What this contender is timed on: all records, or one block in so many for Jena's formats. */
   public List<RdfBatch> share(List<RdfBatch> records, int oneIn) {
     if (!isJena()) {

@@ -3,9 +3,11 @@ package io.github.jellykafka.benchmarks.formats;
 import static java.util.Objects.requireNonNull;
 
 import io.github.jellykafka.benchmarks.data.Dataset;
+import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.serde.JellyConfig;
 import io.github.jellykafka.serde.JellyDeserializer;
 import io.github.jellykafka.serde.JellySerializer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
@@ -16,7 +18,7 @@ public final class Formats {
   public static final Map<String, Object> TABLES_IN_MEMORY =
       Map.of(JellyConfig.TABLES_TOPIC, "memory://benchmark");
 
-  private static final TopicPartition PARTITION = new TopicPartition("benchmark", 0);
+  private static final String TOPIC = "benchmark";
   private static final int SMALL_NAME_TABLE = 256;
 
   private final Map<String, Object> tables;
@@ -49,15 +51,16 @@ public final class Formats {
 
   /** Our serializer and deserializer with these settings. */
   public static Format ours(Map<String, Object> settings) {
+    return ours(settings, 1);
+  }
+
+  /** The same, with the records dealt out in turn to so many partitions. */
+  public static Format ours(Map<String, Object> settings, int partitions) {
     return new Format(
-        () -> {
-          JellySerializer serializer = new JellySerializer(settings);
-          return batch -> requireNonNull(serializer.serialize(PARTITION, batch));
-        },
+        () -> new Dealer(new JellySerializer(settings), partitions),
         () -> {
           JellyDeserializer deserializer = new JellyDeserializer(settings);
-          return record ->
-              requireNonNull(deserializer.deserialize(PARTITION.topic(), record)).quads();
+          return record -> requireNonNull(deserializer.deserialize(TOPIC, record)).quads();
         });
   }
 
@@ -65,5 +68,23 @@ public final class Formats {
     Map<String, Object> settings = new HashMap<>(tables);
     settings.put(name, value);
     return settings;
+  }
+
+  private static final class Dealer implements Format.Writer {
+    private final JellySerializer serializer;
+    private final TopicPartition[] partitions;
+    private int next;
+
+    Dealer(JellySerializer serializer, int count) {
+      this.serializer = serializer;
+      partitions = new TopicPartition[count];
+      Arrays.setAll(partitions, number -> new TopicPartition(TOPIC, number));
+    }
+
+    @Override
+    public byte[] write(RdfBatch batch) {
+      next = next + 1 == partitions.length ? 0 : next + 1;
+      return requireNonNull(serializer.serialize(partitions[next], batch));
+    }
   }
 }

@@ -2,9 +2,11 @@ package io.github.jellykafka.benchmarks.formats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
+import io.github.jellykafka.codec.RdfBatch;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -15,8 +17,8 @@ import org.apache.jena.riot.RIOT;
 import org.apache.jena.riot.lang.LabelToNode;
 import org.apache.jena.riot.lang.LangNQuads;
 import org.apache.jena.riot.protobuf.Protobuf2StreamRDF;
-import org.apache.jena.riot.protobuf.ProtobufRDF;
 import org.apache.jena.riot.protobuf.StreamRDF2Protobuf;
+import org.apache.jena.riot.protobuf.wire.PB_RDF.RDF_Stream;
 import org.apache.jena.riot.system.ErrorHandlerFactory;
 import org.apache.jena.riot.system.ParserProfile;
 import org.apache.jena.riot.system.ParserProfileStd;
@@ -46,9 +48,7 @@ final class JenaFormats {
   static final Format THRIFT =
       new Format(() -> writer(ThriftRDF::streamToOutputStream), JenaFormats::thriftReader);
   static final Format PROTOBUF =
-      new Format(
-          () -> writer(out -> StreamRDF2Protobuf.createDelimited(out, false)),
-          JenaFormats::protobufReader);
+      new Format(() -> JenaFormats::writeProtobuf, JenaFormats::protobufReader);
 
   private JenaFormats() {}
 
@@ -57,16 +57,27 @@ final class JenaFormats {
     StreamRDF stream = writers.apply(bytes);
     return batch -> {
       bytes.reset();
-      for (Quad quad : batch.quads()) {
-        if (batch.hasNamedGraphs()) {
-          stream.quad(quad);
-        } else {
-          stream.triple(quad.asTriple());
-        }
-      }
+      send(batch, stream);
       stream.finish();
       return bytes.toByteArray();
     };
+  }
+
+  /** The block form, one message for a record. Jena reads the delimited form more slowly. */
+  private static byte[] writeProtobuf(RdfBatch batch) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    StreamRDF2Protobuf.writeBlk(bytes, stream -> send(batch, stream), false);
+    return bytes.toByteArray();
+  }
+
+  private static void send(RdfBatch batch, StreamRDF stream) {
+    for (Quad quad : batch.quads()) {
+      if (batch.hasNamedGraphs()) {
+        stream.quad(quad);
+      } else {
+        stream.triple(quad.asTriple());
+      }
+    }
   }
 
   private static Format.Reader textReader() {
@@ -122,7 +133,17 @@ final class JenaFormats {
     Collector collector = new Collector();
     Protobuf2StreamRDF visitor = new Protobuf2StreamRDF(PrefixMapFactory.create(), collector);
     return record -> {
-      ProtobufRDF.apply(new ByteArrayInputStream(record), visitor);
+      try {
+        for (var row : RDF_Stream.parseFrom(record).getRowList()) {
+          if (row.hasQuad()) {
+            visitor.visit(row.getQuad());
+          } else {
+            visitor.visit(row.getTriple());
+          }
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
       return collector.take();
     };
   }

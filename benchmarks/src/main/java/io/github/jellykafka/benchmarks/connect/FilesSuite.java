@@ -1,0 +1,129 @@
+package io.github.jellykafka.benchmarks.connect;
+
+import static io.github.jellykafka.rdf.RdfSyntax.JELLY;
+import static io.github.jellykafka.rdf.RdfSyntax.NTRIPLES;
+
+import io.github.jellykafka.benchmarks.Setting;
+import io.github.jellykafka.benchmarks.Suite;
+import io.github.jellykafka.benchmarks.report.Figures;
+import io.github.jellykafka.benchmarks.report.Report;
+import io.github.jellykafka.benchmarks.report.Table;
+import io.github.jellykafka.benchmarks.report.Target;
+import io.github.jellykafka.rdf.RdfSyntax;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+
+/** From file to file: through Connect, with the peers and with {@code convert}, at two lengths. */
+public final class FilesSuite implements Suite {
+  private static final int STATEMENTS = 10_000_000;
+
+  /** The median of a few collections is this uncertain, so less is not growth. */
+  private static final double HEAP_TOLERANCE = 1.1;
+
+  private enum Job {
+    CONNECT_JELLY("jelly-kafka, Connect, Jelly", JELLY),
+    PEER_JELLY("Jelly-JVM, no Kafka", JELLY),
+    CONNECT_TEXT("jelly-kafka, Connect, N-Triples", NTRIPLES),
+    PEER_TEXT("Jena N-Triples, no Kafka", NTRIPLES),
+    CONVERT_TEXT("jelly-kafka convert, N-Triples to Jelly", NTRIPLES),
+    CONVERT_JELLY("jelly-kafka convert, Jelly to N-Triples", JELLY);
+
+    private final String label;
+    private final RdfSyntax syntax;
+
+    Job(String label, RdfSyntax syntax) {
+      this.label = label;
+      this.syntax = syntax;
+    }
+
+    FileJobs.Cost run(FileJobs jobs, InputFiles input) throws IOException {
+      return switch (this) {
+        case CONNECT_JELLY, CONNECT_TEXT -> jobs.connect(input, syntax);
+        case PEER_JELLY, PEER_TEXT -> jobs.direct(input, syntax);
+        case CONVERT_JELLY, CONVERT_TEXT -> jobs.convert(input, syntax);
+      };
+    }
+
+    @Override
+    public String toString() {
+      return label;
+    }
+  }
+
+  private static final List<Job> OURS =
+      List.of(Job.CONNECT_JELLY, Job.CONNECT_TEXT, Job.CONVERT_TEXT, Job.CONVERT_JELLY);
+  private static final List<Job> WARM_UP =
+      List.of(Job.CONNECT_JELLY, Job.CONNECT_TEXT, Job.PEER_JELLY, Job.CONNECT_JELLY);
+
+  private static final String WHOLE = "whole";
+  private static final String TENTH = "tenth";
+
+  @Override
+  public void run(Setting setting, Report report) throws IOException {
+    InputFiles tenth = InputFiles.write(setting, setting.scaled(STATEMENTS / 10));
+    InputFiles whole = InputFiles.write(setting, Math.toIntExact(10 * tenth.statements()));
+    Figures seconds = new Figures();
+    Figures heap = new Figures();
+    setting.settle();
+    try (Plant plant = new Plant(setting)) {
+      FileJobs jobs = new FileJobs(setting, plant);
+      for (Job job : WARM_UP) {
+        job.run(jobs, tenth);
+      }
+      for (int round = 0; round < setting.rounds(1); round++) {
+        for (Job job : Job.values()) {
+          for (String length : OURS.contains(job) ? List.of(TENTH, WHOLE) : List.of(WHOLE)) {
+            FileJobs.Cost cost = job.run(jobs, length.equals(WHOLE) ? whole : tenth);
+            seconds.add(job, length, "", cost.nanos() / 1e9);
+            heap.add(job, length, "", cost.heap());
+          }
+        }
+      }
+    }
+    tables(report, whole, seconds, heap);
+    targets(report, seconds, heap);
+  }
+
+  private static void tables(Report report, InputFiles whole, Figures seconds, Figures heap)
+      throws IOException {
+    report.note(
+        String.format(
+            Locale.ROOT,
+            "The whole input is %,d statements: %,d MB of Jelly, or %,d MB of N-Triples.",
+            whole.statements(),
+            Files.size(whole.jelly()) / 1_000_000,
+            Files.size(whole.text()) / 1_000_000));
+    List<Job> rows = List.of(Job.values());
+    ToDoubleFunction<Object> speed =
+        job -> (double) whole.statements() / 1e6 / seconds.get(job, WHOLE);
+    report.chart(
+        "files", new Table("From file to file", rows).column("million statements a second", speed));
+    report.add(
+        new Table("From file to file", rows)
+            .column("million statements a second", speed)
+            .column("seconds", job -> seconds.get(job, WHOLE))
+            .column("seconds, a tenth", job -> seconds.get(job, TENTH))
+            .column("heap MiB", job -> heap.get(job, WHOLE))
+            .column("heap MiB, a tenth", job -> heap.get(job, TENTH)));
+  }
+
+  private static void targets(Report report, Figures seconds, Figures heap) {
+    double jelly = seconds.ratio(Job.PEER_JELLY, Job.CONNECT_JELLY, WHOLE);
+    report.add(Target.atLeast(1, "Connect, Jelly file to file", Job.PEER_JELLY, jelly));
+    double text = seconds.ratio(Job.PEER_TEXT, Job.CONNECT_TEXT, WHOLE);
+    report.add(Target.atLeast(1.5, "Connect, N-Triples file to file", Job.PEER_TEXT, text));
+    String against = "a tenth of the input";
+    report.add(Target.atMost(11, "Time, worst file job", against, worstGrowth(seconds)));
+    report.add(Target.atMost(HEAP_TOLERANCE, "Heap, worst file job", against, worstGrowth(heap)));
+  }
+
+  private static double worstGrowth(Figures figures) {
+    return OURS.stream()
+        .mapToDouble(job -> figures.get(job, WHOLE) / figures.get(job, TENTH))
+        .max()
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,183 @@
+package io.github.jellykafka.benchmarks.connect;
+
+import io.github.jellykafka.benchmarks.Setting;
+import io.github.jellykafka.benchmarks.Suite;
+import io.github.jellykafka.benchmarks.data.Arrival;
+import io.github.jellykafka.benchmarks.data.Dataset;
+import io.github.jellykafka.benchmarks.formats.Format;
+import io.github.jellykafka.benchmarks.formats.Formats;
+import io.github.jellykafka.benchmarks.kafka.Pipe;
+import io.github.jellykafka.benchmarks.kafka.Tap;
+import io.github.jellykafka.benchmarks.kafka.Testbed;
+import io.github.jellykafka.benchmarks.report.Figures;
+import io.github.jellykafka.benchmarks.report.Report;
+import io.github.jellykafka.benchmarks.report.Target;
+import io.github.jellykafka.cli.embedded.Store;
+import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.connect.sparql.SparqlSinkConnector;
+import io.github.jellykafka.connect.sparql.SparqlSourceConnector;
+import io.github.jellykafka.connect.sparql.protocol.Skolem;
+import io.github.jellykafka.rdf.RdfOutput;
+import io.github.jellykafka.rdf.RdfSyntax;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.http.HttpRequest;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
+import org.apache.jena.http.HttpOp;
+import org.apache.jena.riot.Lang;
+import org.apache.jena.riot.RDFParser;
+import org.apache.jena.riot.system.StreamRDFBase;
+import org.apache.jena.sparql.core.Quad;
+import org.apache.jena.vocabulary.RDF;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+
+/** Into and out of an in-memory Fuseki: through our connectors, and in one direct request. */
+public final class SparqlSuite implements Suite {
+  private static final int STATEMENTS = 160_000;
+  private static final int ROUNDS = 3;
+  private static final int RECORD_STATEMENTS = 1_000;
+  private static final Skolem SKOLEM = new Skolem("urn:jelly-kafka:genid:");
+  private static final Quad LAST =
+      Quad.create(Quad.defaultGraphIRI, RDF.Nodes.nil, RDF.Nodes.rest, RDF.Nodes.nil);
+
+  private static final String OURS = "jelly-kafka, Connect";
+  private static final String DIRECT = "one direct request";
+  private static final String IN = "into the store";
+  private static final String OUT = "out of the store";
+
+  @Override
+  public void run(Setting setting, Report report) throws IOException {
+    int share = Math.max(1, setting.scaled(STATEMENTS) / setting.datasets().size());
+    Set<Quad> distinct = new LinkedHashSet<>();
+    setting.datasets().forEach(dataset -> distinct.addAll(dataset.first(share).quads()));
+    distinct.remove(LAST);
+    distinct.add(LAST);
+    Dataset data = new Dataset("all", List.copyOf(distinct));
+    Figures speed = new Figures();
+    try (Plant plant = new Plant(setting);
+        Store store = new Store().start()) {
+      Jobs jobs = new Jobs(plant, store, data, skolemized(data.quads()));
+      // Round -1 is the warm-up.
+      for (int round = -1; round < setting.rounds(ROUNDS); round++) {
+        Figures figures = round < 0 ? new Figures() : speed;
+        setting.settle();
+        figures.addRate(OURS, IN, "", distinct.size(), jobs.sink());
+        setting.settle();
+        figures.addRate(DIRECT, IN, "", distinct.size(), jobs.upload());
+        figures.addRate(OURS, OUT, "", distinct.size(), jobs.source());
+        figures.addRate(DIRECT, OUT, "", distinct.size(), jobs.download());
+      }
+    }
+    report.add(
+        speed.table(
+            String.format(
+                Locale.ROOT, "Million statements a second, on %,d statements", distinct.size())));
+    report.add(Target.atLeast(0.9, "SPARQL sink", DIRECT, speed.ratio(OURS, DIRECT, IN)));
+  }
+
+  /** The statements as the sink stores them, with an IRI for each blank node. */
+  private static List<Quad> skolemized(List<Quad> quads) {
+    UnaryOperator<Node> name =
+        node ->
+            node.isBlank() ? NodeFactory.createURI(SKOLEM.iriOf(node.getBlankNodeLabel())) : node;
+    return quads.stream().map(quad -> BlankNodes.mapTerms(quad, name)).toList();
+  }
+
+  /** Each job checks its result and returns its nanoseconds. */
+  private record Jobs(Plant plant, Store store, Dataset data, List<Quad> stored) {
+    /** From the first record that is sent to an idle sink, until the store has the last. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The store would lack a record that is not sent.
+    long sink() {
+      store.dataset().executeWrite(store.dataset()::clear);
+      Testbed testbed = plant.testbed;
+      String topic = testbed.newTopic();
+      plant.sink(
+          SparqlSinkConnector.class,
+          topic,
+          Map.of("sparql.graph.store.url", store.graphStoreUrl()));
+      List<byte[]> values = Formats.ours(Map.of()).writeAll(data.records(RECORD_STATEMENTS));
+      long nanos;
+      try (KafkaProducer<byte[], byte[]> producer = testbed.producer(Pipe.BULK)) {
+        producer.partitionsFor(topic);
+        long start = System.nanoTime();
+        values.forEach(value -> producer.send(new ProducerRecord<>(topic, value)));
+        plant.await(() -> store.dataset().calculateRead(() -> store.dataset().contains(LAST)));
+        nanos = System.nanoTime() - start;
+      }
+      plant.clear(topic);
+      Arrival.checkUnordered("The sink", stored, store.quads());
+      return nanos;
+    }
+
+    /** One POST of N-Quads that are ready in memory. */
+    long upload() {
+      store.dataset().executeWrite(store.dataset()::clear);
+      byte[] body = RdfOutput.toBytes(RdfSyntax.NQUADS, RdfBatch.of(stored));
+      long start = System.nanoTime();
+      HttpOp.httpPost(
+          store.graphStoreUrl(),
+          RdfSyntax.NQUADS.mediaType(),
+          HttpRequest.BodyPublishers.ofByteArray(body));
+      long nanos = System.nanoTime() - start;
+      Arrival.checkUnordered("The upload", stored, store.quads());
+      return nanos;
+    }
+
+    /** From the request that creates the source until a consumer has every statement. */
+    long source() {
+      String topic = plant.testbed.newTopic();
+      Format.Reader reader = Formats.ours(plant.testbed.settings(Map.of())).reader();
+      List<Quad> arrived = new ArrayList<>();
+      long nanos;
+      try (Tap tap = new Tap(plant.testbed, topic)) {
+        long start = System.nanoTime();
+        plant.source(
+            SparqlSourceConnector.class, topic, Map.of("sparql.query.url", store.queryUrl()));
+        tap.read(
+            stored.size(),
+            record -> {
+              List<Quad> quads = reader.read(record.value());
+              arrived.addAll(quads);
+              return quads.size();
+            });
+        nanos = System.nanoTime() - start;
+      }
+      plant.clear(topic);
+      Arrival.checkUnordered("The source", stored, skolemized(arrived));
+      return nanos;
+    }
+
+    /** One GET of the dataset as N-Quads, parsed by Jena. */
+    long download() {
+      List<Quad> arrived = new ArrayList<>();
+      long start = System.nanoTime();
+      try (InputStream in = HttpOp.httpGet(store.graphStoreUrl(), RdfSyntax.NQUADS.mediaType())) {
+        RDFParser.source(in)
+            .lang(Lang.NQUADS)
+            .parse(
+                new StreamRDFBase() {
+                  @Override
+                  public void quad(Quad quad) {
+                    arrived.add(quad);
+                  }
+                });
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      long nanos = System.nanoTime() - start;
+      Arrival.checkUnordered("The download", stored, arrived);
+      return nanos;
+    }
+  }
+}

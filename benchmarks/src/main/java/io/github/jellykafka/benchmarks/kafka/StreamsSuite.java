@@ -1,0 +1,74 @@
+package io.github.jellykafka.benchmarks.kafka;
+
+import static io.github.jellykafka.benchmarks.Setting.SIZES;
+import static io.github.jellykafka.benchmarks.formats.Contender.PER_RECORD;
+import static io.github.jellykafka.benchmarks.formats.Contender.SHARED;
+
+import io.github.jellykafka.benchmarks.Setting;
+import io.github.jellykafka.benchmarks.Suite;
+import io.github.jellykafka.benchmarks.data.Dataset;
+import io.github.jellykafka.benchmarks.data.Stretches;
+import io.github.jellykafka.benchmarks.formats.Formats;
+import io.github.jellykafka.benchmarks.report.Figures;
+import io.github.jellykafka.benchmarks.report.Report;
+import io.github.jellykafka.benchmarks.report.Target;
+import java.io.IOException;
+import java.util.List;
+
+/** One Streams topology, on our serde and on a per-record Jelly-JVM serde. */
+public final class StreamsSuite implements Suite {
+  private static final int LEAD_IN = 50_000;
+  private static final int PER_ROUND = 150_000;
+  private static final int ROUNDS = 3;
+
+  @Override
+  public void run(Setting setting, Report report) throws IOException {
+    Figures speed = new Figures();
+    Testbed testbed = setting.testbed();
+    Formats formats = testbed.formats(setting.fastestPeer());
+    Dataset first = setting.datasets().get(0);
+    try (FilterApplication ours =
+            new FilterApplication(setting, testbed, SHARED, formats.of(SHARED, first, 10));
+        FilterApplication peer =
+            new FilterApplication(
+                setting, testbed, PER_RECORD, formats.of(PER_RECORD, first, 10))) {
+      // The last dataset also goes first, to have the code of Streams compiled.
+      Dataset last = setting.datasets().get(setting.datasets().size() - 1);
+      measure(setting, formats, last, List.of(ours, peer), new Figures());
+      for (Dataset dataset : setting.datasets()) {
+        measure(setting, formats, dataset, List.of(ours, peer), speed);
+      }
+    }
+    report.add(speed.table("Million statements a second, by statements per record"));
+    for (int size : SIZES) {
+      report.add(
+          Target.atLeast(
+              2, "Streams topology, " + size, PER_RECORD, speed.ratio(SHARED, PER_RECORD, size)));
+    }
+  }
+
+  private static void measure(
+      Setting setting,
+      Formats formats,
+      Dataset dataset,
+      List<FilterApplication> applications,
+      Figures speed) {
+    int perRound = setting.scaled(PER_ROUND);
+    Stretches stream =
+        Stretches.of(dataset, setting.scaled(LEAD_IN), perRound, setting.rounds(ROUNDS));
+    setting.settle();
+    for (int size : SIZES) {
+      applications.forEach(it -> it.tune(formats.of(it.contender(), dataset, size)));
+      stream.forEach(
+          size,
+          (records, round) -> {
+            for (FilterApplication application : Setting.inTurn(applications, round)) {
+              long nanos = application.process(records);
+              if (round >= 0) {
+                speed.addRate(application.contender(), size, dataset.name(), perRound, nanos);
+              }
+            }
+          });
+    }
+  }
+}
