@@ -23,6 +23,7 @@
     <module>src</module>
     <module>cli/kafka</module>
     <module>cli</module>
+    <module>integration-tests/kafka-3.9</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
   </modules>
@@ -191,6 +192,54 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.11.3</version>
+          <configuration>
+            <doclint>all,-missing</doclint>
+            <quiet>true</quiet>
+            <detectOfflineLinks>false</detectOfflineLinks>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <!-- Lists what an archive bundles, with each licence, in target/notices. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.1</version>
+          <configuration>
+            <outputDirectory>${project.build.directory}/notices</outputDirectory>
+            <excludedGroups>io.github.jellykafka</excludedGroups>
+            <excludedScopes>test,provided</excludedScopes>
+            <sortArtifactByName>true</sortArtifactByName>
+            <force>true</force>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>add-third-party</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>

@@ -26,6 +26,10 @@
         <include>docs/**</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>target/notices</directory>
+      <outputDirectory>doc</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>
@@ -34,6 +38,9 @@
       <excludes>
         <!-- The worker supplies it, as it does Kafka's own jars. -->
         <exclude>org.slf4j:slf4j-api</exclude>
+        <!-- Annotations for compilers. -->
+        <exclude>org.jspecify:jspecify</exclude>
+        <exclude>com.google.errorprone:error_prone_annotations</exclude>
       </excludes>
     </dependencySet>
   </dependencySets>

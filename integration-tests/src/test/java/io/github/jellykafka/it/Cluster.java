@@ -35,7 +35,7 @@ public final class Cluster {
 
   static {
     try {
-      PathUtils.cleanDirectory(Files.createDirectories(SERVERS));
+      PathUtils.deleteDirectory(Files.createDirectories(SERVERS));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -139,7 +139,7 @@ public final class Cluster {
     List<String> options = new ArrayList<>(ChildJvm.LIGHT);
     options.addAll(List.of("-Xmx1g", "-Dorg.slf4j.simpleLogger.log.io.github.jellykafka=info"));
     options.addAll(List.of(workerJvmOptions));
-    return Installation.inCheckout(Project.root()).withWorkerJvmOptions(options);
+    return Installation.at(Project.root()).withWorkerJvmOptions(options);
   }
 
   /** A main class of the tests in a JVM of its own, started, which a test can kill. */

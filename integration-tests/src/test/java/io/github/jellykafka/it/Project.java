@@ -16,6 +16,11 @@ public final class Project {
     return System.getProperty("project.version");
   }
 
+  /** The name of the plugin archive, and of the folder in it. */
+  public static String pluginName() {
+    return System.getProperty("plugin.name");
+  }
+
   /** A file below {@code reference.dir}. Skips the test if that is not set. */
   public static Path reference(String path) {
     return Path.of(optional("reference.dir"), path);

@@ -1,5 +1,6 @@
 package io.github.jellykafka.cli.embedded;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -12,15 +13,12 @@ import java.util.List;
  */
 public record Installation(Path kafkaLibs, Path pluginPath, List<String> workerJvmOptions) {
 
-  /** The parts as a build leaves them in a checkout. */
-  public static Installation inCheckout(Path root) {
-    return new Installation(
-        root.resolve("cli/kafka/target/libs"), root.resolve("src/target/plugins"), List.of());
-  }
-
-  /** The parts as the command's archive holds them. */
-  public static Installation inArchive(Path root) {
-    return new Installation(root.resolve("kafka"), root.resolve("plugins"), List.of());
+  /** The parts in a checkout that has been built, or in the command's unpacked archive. */
+  public static Installation at(Path home) {
+    return Files.exists(home.resolve("pom.xml"))
+        ? new Installation(
+            home.resolve("cli/kafka/target/libs"), home.resolve("src/target/plugins"), List.of())
+        : new Installation(home.resolve("kafka"), home.resolve("plugins"), List.of());
   }
 
   /** The same parts, with these options for a worker's JVM. */
