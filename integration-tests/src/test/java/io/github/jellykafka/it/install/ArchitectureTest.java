@@ -1,0 +1,60 @@
+package io.github.jellykafka.it.install;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Dependencies point one way: codec, serde, RDF syntaxes, connectors, gateway, command. */
+class ArchitectureTest {
+  private static final String ROOT = "io.github.jellykafka.";
+
+  @ParameterizedTest(name = "{0} uses none of {1}")
+  @CsvSource({
+    "codec, serde streams rdf connect console gateway cli",
+    "serde, streams rdf connect console gateway cli",
+    "streams, rdf connect console gateway cli",
+    "rdf, serde streams connect console gateway cli",
+    "connect, console gateway cli",
+    "connect.file, connect.sparql",
+    "connect.sparql, connect.file",
+    "console, gateway cli",
+    "cli.embedded, codec serde streams rdf connect console gateway"
+  })
+  void lowerLayersDoNotKnowHigherOnes(String layer, String others) {
+    for (String other : others.split(" ", -1)) {
+      assertIndependent(layer, ROOT + other);
+    }
+  }
+
+  @ParameterizedTest(name = "{0} does not use {1}")
+  @CsvSource({
+    "codec, org.apache.kafka",
+    "rdf, org.apache.kafka",
+    "serde, org.apache.kafka.connect",
+    "streams, org.apache.kafka.connect",
+    "connect, org.apache.kafka.streams",
+    "connect, org.apache.kafka.connect.runtime",
+    "connect, org.apache.kafka.tools"
+  })
+  void eachLayerNeedsOnlyWhatItsHostProvides(String layer, String library) {
+    assertIndependent(layer, library);
+  }
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching(ROOT + "(**)").should().beFreeOfCycles().check(Product.CLASSES);
+  }
+
+  private static void assertIndependent(String layer, String other) {
+    noClasses()
+        .that()
+        .resideInAPackage(ROOT + layer + "..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(other + "..")
+        .check(Product.CLASSES);
+  }
+}
