@@ -76,7 +76,7 @@ public final class Setting implements AutoCloseable {
   public Testbed testbed() {
     Testbed started = testbed;
     if (started == null) {
-      started = Testbed.start(Installation.inCheckout(checkout), scratch.resolve("broker"));
+      started = Testbed.start(Installation.at(checkout), scratch.resolve("broker"));
       testbed = started;
     }
     return started;

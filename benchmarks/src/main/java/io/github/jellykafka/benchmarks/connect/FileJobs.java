@@ -75,7 +75,7 @@ record FileJobs(Setting setting, Plant plant) {
     Path folder = setting.folder("output");
     Path output = folder.resolve(syntax == RdfSyntax.JELLY ? "output.nt" : "output.jelly");
     HeapLog heap = new HeapLog(folder);
-    String main = "io.github.jellykafka.cli.Main";
+    String main = io.github.jellykafka.cli.Main.class.getName();
     long start = System.nanoTime();
     try (ChildJvm command =
         new ChildJvm(

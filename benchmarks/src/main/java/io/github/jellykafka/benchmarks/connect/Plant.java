@@ -33,7 +33,7 @@ final class Plant implements AutoCloseable {
     worker =
         new Worker(
             Worker.Mode.STANDALONE,
-            Installation.inCheckout(setting.checkout()).withWorkerJvmOptions(heap.jvmOptions()),
+            Installation.at(setting.checkout()).withWorkerJvmOptions(heap.jvmOptions()),
             folder,
             testbed.bootstrapServers(),
             Map.of());

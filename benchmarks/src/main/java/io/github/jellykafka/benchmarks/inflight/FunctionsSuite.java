@@ -89,7 +89,7 @@ public final class FunctionsSuite implements Suite {
     all.put("SELECT", in -> select.apply(in.batch()).size() == in.count());
     all.put("Set the graph", in -> graph.apply(in.batch()).hasNamedGraphs());
     all.put("Key by subject", in -> Grouping.SUBJECT.keyOf(in.batch()) != null);
-    all.put("Key by graph", in -> Grouping.GRAPH.keyOf(in.batch()) == null);
+    all.put("Key by graph", in -> Grouping.GRAPH.keyOf(in.batch()) != null);
     all.put("Split by subject", in -> Grouping.SUBJECT.split(in.batch()).size() == in.count());
     all.put("Split by graph", in -> Grouping.GRAPH.split(in.batch()).size() == 1);
     all.put("SHACL validation", in -> shapes.test(in.batch()));

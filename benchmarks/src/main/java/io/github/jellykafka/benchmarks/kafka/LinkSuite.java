@@ -30,8 +30,7 @@ public final class LinkSuite implements Suite {
     Figures speed = new Figures();
     try (SlowLink link = new SlowLink(BITS_PER_SECOND);
         Testbed testbed =
-            Testbed.behind(
-                link, Installation.inCheckout(setting.checkout()), setting.folder("broker"))) {
+            Testbed.behind(link, Installation.at(setting.checkout()), setting.folder("broker"))) {
       Formats formats = testbed.formats(PeerTuning.smallest());
       for (String compression : List.of("none", "zstd")) {
         Map<String, Object> producer =

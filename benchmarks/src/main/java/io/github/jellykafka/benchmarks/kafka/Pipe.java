@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.apache.jena.sparql.core.Quad;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -24,6 +26,7 @@ public final class Pipe implements AutoCloseable {
   private final String topic;
   private final List<Header> headers;
   private final KafkaProducer<byte[], byte[]> producer;
+  private final ExecutorService sender = Executors.newSingleThreadExecutor();
   private final Tap consumer;
   private @Nullable Tap checker;
 
@@ -44,7 +47,7 @@ public final class Pipe implements AutoCloseable {
     long statements = Arrival.statements(records);
     long start = System.nanoTime();
     CompletableFuture<Void> sending =
-        CompletableFuture.runAsync(() -> send(lane.writer(), records));
+        CompletableFuture.runAsync(() -> send(lane.writer(), records), sender);
     long nanos;
     try {
       consumer.read(statements, lane.receiver());
@@ -82,6 +85,7 @@ public final class Pipe implements AutoCloseable {
 
   @Override
   public void close() {
+    sender.shutdown();
     producer.close(Duration.ZERO);
     consumer.close();
     if (checker != null) {
