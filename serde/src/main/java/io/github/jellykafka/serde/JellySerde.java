@@ -73,7 +73,7 @@ public abstract class JellySerde<T> implements Serde<T> {
     try {
       batch = reader.deserialize(topic, bytes);
     } catch (TablesUnavailableException e) {
-      if (hostSkipsRecords) {
+      if (hostSkipsRecords || inUnknownApplication()) {
         throw new TablesUnavailableError(e);
       }
       throw e;
@@ -83,6 +83,12 @@ public abstract class JellySerde<T> implements Serde<T> {
     } catch (IllegalStateException | JenaException e) {
       throw new SerializationException("Topic " + topic + ": " + e.getMessage(), e);
     }
+  }
+
+  /** Whether Streams is calling, with handlers that this serde's settings do not show. */
+  private boolean inUnknownApplication() {
+    return !settings.containsKey("application.id")
+        && Thread.currentThread().getClass().getName().startsWith("org.apache.kafka.streams.");
   }
 
   /**
