@@ -16,15 +16,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a record is keyed or split by. A key is an IRI as it is, or {@code _:} and a blank node's
- * label. The default graph has the key null.
+ * label. The default graph has the key {@value #DEFAULT_GRAPH_KEY}.
  */
 public enum Grouping {
   /** A blank node belongs to the subject that first refers to it. */
   SUBJECT,
   GRAPH;
 
+  public static final String DEFAULT_GRAPH_KEY = "default";
+
   /** The statements that share a key. */
-  public record Part(@Nullable String key, RdfBatch batch) {}
+  public record Part(String key, RdfBatch batch) {}
 
   /**
    * The key of a whole record: its first subject that is an IRI, failing that its first subject; or
@@ -68,8 +70,8 @@ public enum Grouping {
     return parts;
   }
 
-  private @Nullable String key(Node node) {
-    return this == GRAPH && Quad.isDefaultGraph(node) ? null : Terms.text(node);
+  private String key(Node node) {
+    return this == GRAPH && Quad.isDefaultGraph(node) ? DEFAULT_GRAPH_KEY : Terms.text(node);
   }
 
   private static String describe(Node graph) {

@@ -18,12 +18,12 @@ final class JsonText {
     return parse(text, true);
   }
 
-  /** A record may not set a base, since only the mapping's own is resolved safely. */
+  /** A record may not bring a context: it would change what the mapping's fields mean. */
   static JsonValue parseRecord(String text) {
     return parse(text, false);
   }
 
-  private static JsonValue parse(String text, boolean maySetBase) {
+  private static JsonValue parse(String text, boolean isContext) {
     String json = text.startsWith("\uFEFF") ? text.substring(1) : text;
     try (JsonParser parser = PROVIDER.createParser(new StringReader(json))) {
       // The reader alone has no limit, and ignores whatever follows the first value.
@@ -33,8 +33,9 @@ final class JsonText {
           case START_ARRAY, START_OBJECT -> depth++;
           case END_ARRAY, END_OBJECT -> depth--;
           case KEY_NAME -> {
-            if (!maySetBase && parser.getString().equals("@base")) {
-              throw new FunctionException("A record cannot set @base; set it in the context");
+            if (!isContext && parser.getString().equals("@context")) {
+              throw new FunctionException(
+                  "The record has a @context of its own: read it as JSON-LD instead");
             }
           }
           default -> {}

@@ -27,7 +27,7 @@ class GroupingTest {
   @Test
   void theGraphKeyNeedsOneGraph() {
     assertThat(Grouping.GRAPH.keyOf(batch(":g { :a :p 1, 2 }"))).isEqualTo(NS + "g");
-    assertThat(Grouping.GRAPH.keyOf(batch(":a :p 1 ."))).isNull();
+    assertThat(Grouping.GRAPH.keyOf(batch(":a :p 1 ."))).isEqualTo("default");
     assertThatThrownBy(() -> Grouping.GRAPH.keyOf(batch(":a :p 1 . :g { :a :p 1 }")))
         .isInstanceOf(FunctionException.class)
         .hasMessageContaining("the default graph and <" + NS + "g>");
@@ -47,7 +47,8 @@ class GroupingTest {
   void splittingByGraphGathersEachGraph() {
     assertThat(Grouping.GRAPH.split(batch(":g { :a :p 1 } :a :p 2 . :g { :a :p 3 }")))
         .containsExactly(
-            new Part(NS + "g", batch(":g { :a :p 1, 3 }")), new Part(null, batch(":a :p 2 .")));
+            new Part(NS + "g", batch(":g { :a :p 1, 3 }")),
+            new Part("default", batch(":a :p 2 .")));
   }
 
   @Test

@@ -25,7 +25,7 @@ public final class KeyBy<R extends ConnectRecord<R>> extends Reshape<R> {
             "subject",
             ConfigDef.CaseInsensitiveValidString.in("subject", "graph"),
             Importance.HIGH,
-            "`subject`: the first subject that is an IRI. `graph`: the record's one graph, or null"
+            "`subject`: the first subject that is an IRI. `graph`: the record's one graph, or `default`"
                 + " for the default graph; a record with several is an error.");
   }
 
