@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.jena.riot.RDFFormat;
 import org.apache.jena.sparql.core.Quad;
+import org.apache.jena.sys.JenaSystem;
 
 /**
  * Writes batches as one document. Not thread-safe.
@@ -23,6 +24,10 @@ import org.apache.jena.sparql.core.Quad;
  * #close}, which raises an {@link RdfException} if they would not read back unchanged.
  */
 public final class RdfOutput implements Closeable {
+  static {
+    JenaSystem.init();
+  }
+
   private final RdfSyntax syntax;
   private final OutputStream out;
   private final BatchWriter writer;
