@@ -137,6 +137,10 @@ final class FileScanner {
 
   /** Goes by what this task saw, not by the file's times: a file server's clock may differ. */
   private boolean isSettled(Tracked tracked, FileStamp stamp, long observedAt) {
+    if (stamp.size() == 0 && config.watch()) {
+      // A shell creates a command's output file long before the command may print anything.
+      return false;
+    }
     return tracked.file.position().describes(stamp)
         || observedAt - tracked.stampedAtNanos >= config.settle().toNanos();
   }

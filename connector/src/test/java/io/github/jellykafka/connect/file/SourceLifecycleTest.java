@@ -140,6 +140,16 @@ class SourceLifecycleTest {
   }
 
   @Test
+  void aWatchedFileWithNoBytesIsStillToBeWritten() throws IOException {
+    drop("0.nt", "");
+    try (SourceRun run = new SourceRun(directory, "files.watch=true", "files.after.read=delete")) {
+      run.start().pollUntil(() -> Files.notExists(file));
+      assertThat(run.records).hasSize(1);
+      assertThat(directory.resolve("0.nt")).exists();
+    }
+  }
+
+  @Test
   void finishesADeletionThatACrashInterrupted() {
     List<SourceRecord> sent;
     try (SourceRun run = new SourceRun(file).start().finish()) {
