@@ -48,6 +48,27 @@ public final class BlankNodes {
         map(quad.getObject(), mapper));
   }
 
+  /**
+   * As {@link #mapTerms(Quad, UnaryOperator)}, in place, for a range. A run of one term is mapped
+   * once: a few bytes of input can make it long.
+   */
+  @SuppressWarnings("ReferenceEquality") // The cells of a run are one object.
+  static void mapTerms(Quad[] quads, int from, int to, UnaryOperator<Node> mapper) {
+    Position[] positions = Position.values();
+    Node[] before = new Node[positions.length];
+    Node[] after = new Node[positions.length];
+    for (int i = from; i < to; i++) {
+      for (Position position : positions) {
+        Node node = position.of(quads[i]);
+        if (node != before[position.index]) {
+          before[position.index] = node;
+          after[position.index] = map(node, mapper);
+        }
+      }
+      quads[i] = Quad.create(after[Position.GRAPH.index], after[0], after[1], after[2]);
+    }
+  }
+
   private static Node map(Node node, UnaryOperator<Node> mapper) {
     if (!node.isTripleTerm()) {
       return mapper.apply(node);

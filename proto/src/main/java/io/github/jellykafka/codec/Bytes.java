@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.LongStream;
 
 /** Reads and hashes byte ranges eight bytes at a time. */
 final class Bytes {
@@ -13,21 +14,23 @@ final class Bytes {
   /** Random, so that no input is slow everywhere. No output depends on a hash. */
   private static final long SEED = ThreadLocalRandom.current().nextLong();
 
+  private static final int SLACK = 64;
   private static final long MIX = 0x9E3779B97F4A7C15L;
+
+  private static final long HIGH_BITS = 0x8080808080808080L;
+
+  /** For 0 to 8 bytes, the bits that they take. */
+  private static final long[] MASKS =
+      LongStream.rangeClosed(0, Long.BYTES)
+          .map(n -> n == Long.BYTES ? -1 : (1L << (Byte.SIZE * n)) - 1)
+          .toArray();
 
   private Bytes() {}
 
   /** Up to eight bytes as a number, low byte first. */
   static long word(byte[] bytes, int from, int length) {
-    if (length >= Long.BYTES) {
-      return (long) WORDS.get(bytes, from);
-    }
-    if (length <= 0) {
-      return 0;
-    }
-    int lastEight = from + length - Long.BYTES;
-    if (lastEight >= 0) {
-      return (long) WORDS.get(bytes, lastEight) >>> (Long.SIZE - Byte.SIZE * length);
+    if (from <= bytes.length - Long.BYTES) {
+      return (long) WORDS.get(bytes, from) & MASKS[Math.max(0, Math.min(length, Long.BYTES))];
     }
     long word = 0;
     for (int i = length - 1; i >= 0; i--) {
@@ -43,6 +46,38 @@ final class Bytes {
       hash = mix(hash, (long) WORDS.get(bytes, at));
     }
     return (int) mix(hash, word(bytes, at, to - at));
+  }
+
+  static boolean isAscii(byte[] bytes, int from, int to) {
+    long bits = 0;
+    int at = from;
+    for (; to - at > Long.BYTES; at += Long.BYTES) {
+      bits |= (long) WORDS.get(bytes, at);
+    }
+    return ((bits | word(bytes, at, to - at)) & HIGH_BITS) == 0;
+  }
+
+  /** Where the ASCII from here on ends, or {@code to}. */
+  static int asciiEnd(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at += Long.BYTES) {
+      long high = word(bytes, at, to - at) & HIGH_BITS;
+      if (high != 0) {
+        return at + Long.numberOfTrailingZeros(high) / Byte.SIZE;
+      }
+    }
+    return to;
+  }
+
+  /**
+   * Copies a range, and may also copy what follows it, up to {@link #SLACK} bytes in all. A copy of
+   * a fixed length is faster, since the processor need not guess where it ends.
+   */
+  static void copyLoosely(byte[] source, int from, byte[] target, int at, int length) {
+    if (length <= SLACK && from <= source.length - SLACK && at <= target.length - SLACK) {
+      System.arraycopy(source, from, target, at, SLACK);
+    } else {
+      System.arraycopy(source, from, target, at, length);
+    }
   }
 
   static long mix(long hash, long word) {

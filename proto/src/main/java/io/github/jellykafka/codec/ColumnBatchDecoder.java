@@ -4,7 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.jena.graph.Node;
 import org.apache.jena.sparql.core.Quad;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a frame's {@code RdfColumnBatch}: entries, then namespaces, then statements. */
 final class ColumnBatchDecoder {
@@ -84,7 +83,7 @@ final class ColumnBatchDecoder {
     while (in.more()) {
       int tag = in.tag();
       switch (tag) {
-        case Tags.ENTRY_VALUE -> entryValues.addSpan(in);
+        case Tags.ENTRY_VALUE -> in.spans(tag, entryValues);
         case Tags.ENTRY_ID -> id = in.varint();
         default -> in.skip(tag);
       }
@@ -111,46 +110,34 @@ final class ColumnBatchDecoder {
   }
 
   private RdfBatch readStatements(JellyOptions options, Map<String, String> prefixes) {
-    Node[] subjects = cells(Position.SUBJECT, options);
-    Node[] predicates = cells(Position.PREDICATE, options);
-    Node[] objects = cells(Position.OBJECT, options);
-    Quad[] quads = new Quad[rows];
-    if (columns[Position.GRAPH.index].size() == 0) {
-      for (int i = 0; i < quads.length; i++) {
-        quads[i] = new Quad(Quad.defaultGraphIRI, subjects[i], predicates[i], objects[i]);
-      }
-      return new RdfBatch(quads, prefixes, false, null);
-    }
-    if (options.physicalType() == PhysicalType.TRIPLES) {
-      throw in.damaged("A stream of triples has a graph column");
-    }
-    @Nullable Node[] graphs = cells(Position.GRAPH, options);
-    return withGraphs(subjects, predicates, objects, graphs, quads, prefixes);
-  }
-
-  @SuppressWarnings("ReferenceEquality") // The cells of a run are one object.
-  private static RdfBatch withGraphs(
-      Node[] subjects,
-      Node[] predicates,
-      Node[] objects,
-      @Nullable Node[] graphs,
-      Quad[] quads,
-      Map<String, String> prefixes) {
+    Column subjects = read(Position.SUBJECT, options);
+    Column predicates = read(Position.PREDICATE, options);
+    Column objects = read(Position.OBJECT, options);
+    Column graphs = null;
     boolean named = false;
-    Node cell = null;
-    Node graph = Quad.defaultGraphIRI;
-    for (int i = 0; i < quads.length; i++) {
-      if (graphs[i] != cell) {
-        cell = graphs[i];
-        graph = RdfBatch.normalised(cell);
+    if (columns[Position.GRAPH.index].size() > 0) {
+      if (options.physicalType() == PhysicalType.TRIPLES) {
+        throw in.damaged("A stream of triples has a graph column");
+      }
+      graphs = read(Position.GRAPH, options);
+      for (Node graph : graphs.values()) {
         named |= !RdfBatch.isDefaultMarker(graph);
       }
-      quads[i] = new Quad(graph, subjects[i], predicates[i], objects[i]);
+    }
+    Quad[] quads = new Quad[rows];
+    for (int row = 0; row < quads.length; row++) {
+      // The terms are fetched first: nothing may come between making a quad and filling it, or the
+      // compiler adds the collector's barriers to each field.
+      Node graph = graphs == null ? Quad.defaultGraphIRI : graphs.at(row);
+      Node subject = subjects.at(row);
+      Node predicate = predicates.at(row);
+      Node object = objects.at(row);
+      quads[row] = new Quad(graph, subject, predicate, object);
     }
     return new RdfBatch(quads, prefixes, named, null);
   }
 
-  private Node[] cells(Position position, JellyOptions options) {
+  private Column read(Position position, JellyOptions options) {
     return column.read(position, columns[position.index], rows, options);
   }
 }

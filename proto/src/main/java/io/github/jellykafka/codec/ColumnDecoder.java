@@ -2,11 +2,11 @@ package io.github.jellykafka.codec;
 
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.TextDirection;
+import org.apache.jena.sparql.core.Quad;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one {@code RdfColumn} into its cells. */
 final class ColumnDecoder {
-  private static final int MIXED = -1;
   private static final String[] NO_LANGUAGES = {};
   private static final TextDirection[] NO_DIRECTIONS = {};
 
@@ -26,6 +26,10 @@ final class ColumnDecoder {
   private final IntList labels = new IntList();
   private final IntList tripleTerms = new IntList();
 
+  private final IntList order = new IntList();
+  private final IntList[] cells = {new IntList(), new IntList(), new IntList(), new IntList()};
+  private final int[] nextOfKind = new int[TermKind.TRIPLE + 1];
+
   private int kindsFrom;
   private int kindsLength;
 
@@ -36,11 +40,11 @@ final class ColumnDecoder {
   }
 
   /**
-   * The column's cells. Only in the graph column may some be null.
+   * Reads the column. In the graph column, unbound cells get the default graph.
    *
    * @param spans the ranges of the column's occurrences, which protobuf merges
    */
-  Node[] read(Position position, IntList spans, int rows, JellyOptions options) {
+  Column read(Position position, IntList spans, int rows, JellyOptions options) {
     clear();
     for (int i = 0; i < spans.size(); i += 2) {
       in.seek(spans.get(i), spans.get(i + 1));
@@ -50,17 +54,29 @@ final class ColumnDecoder {
     if (values > rows) {
       throw in.damaged("The " + position + " column has more values than the frame has rows");
     }
-    int kind = check(position, values);
-    Node[] cells = new Node[rows];
-    if (kind == TermKind.IRI) {
-      buildIris(cells, rows - values, values);
-    } else {
-      build(cells, rows - values, kind, options);
+    boolean mixed = check(position, values);
+    boolean graphs = position == Position.GRAPH;
+    Node[] nodes = new Node[graphs ? values + 1 : values];
+    buildIris(nodes);
+    if (nameIds.size() < values) {
+      buildOthers(nodes, options);
     }
-    if (Layouts.expand(layouts, cells, values, in) && position != Position.GRAPH) {
+    if (graphs) {
+      for (int i = 0; i <= values; i++) {
+        nodes[i] = i == values ? Quad.defaultGraphIRI : RdfBatch.normalised(nodes[i]);
+      }
+    }
+    int[] indexes = cells[position.index].scratch(rows + 1);
+    if (layouts.size() == 0 && values == rows) {
+      order(mixed, values, indexes);
+      return new Column(nodes, indexes);
+    }
+    int[] runs = order.scratch(values + 1);
+    order(mixed, values, runs);
+    if (Layouts.expand(layouts, runs, values, indexes, rows, in) && !graphs) {
       throw in.damaged("The " + position + " column leaves a statement without its term");
     }
-    return cells;
+    return new Column(nodes, indexes);
   }
 
   private void clear() {
@@ -80,9 +96,9 @@ final class ColumnDecoder {
     while (in.more()) {
       int tag = in.tag();
       switch (tag) {
-        case Tags.COLUMN_LEX -> lexicalForms.addSpan(in);
-        case Tags.COLUMN_BLANK -> labels.addSpan(in);
-        case Tags.COLUMN_TRIPLE_TERM -> tripleTerms.addSpan(in);
+        case Tags.COLUMN_LEX -> in.spans(tag, lexicalForms);
+        case Tags.COLUMN_BLANK -> in.spans(tag, labels);
+        case Tags.COLUMN_TRIPLE_TERM -> in.spans(tag, tripleTerms);
         case Tags.COLUMN_LANGUAGE -> languageTags.addSpan(in);
         case Tags.COLUMN_KINDS -> {
           kindsFrom = in.span();
@@ -112,8 +128,8 @@ final class ColumnDecoder {
     };
   }
 
-  /** Checks that the lists agree, and returns the kind of all values or {@link #MIXED}. */
-  private int check(Position position, int values) {
+  /** Checks that the lists agree, and returns whether {@code kinds} must be followed. */
+  private boolean check(Position position, int values) {
     requireNoneOneOrAll(prefixIds.size(), nameIds.size(), "prefix ids");
     requireNoneOneOrAll(literalKinds.size(), lexicalForms.size() / 2, "literal kinds");
     if (directionNumbers.size() != 0 && directionNumbers.size() != languageTags.size() / 2) {
@@ -125,7 +141,7 @@ final class ColumnDecoder {
             | present(position, TermKind.BLANK, labels)
             | present(position, TermKind.TRIPLE, tripleTerms);
     if (kindsLength == 0 && Integer.bitCount(present) <= 1) {
-      return present == 0 ? TermKind.IRI : Integer.numberOfTrailingZeros(present);
+      return false;
     }
     if (kindsLength != (values + 3) / 4) {
       throw in.damaged("A column's kinds do not match the number of its values");
@@ -134,7 +150,7 @@ final class ColumnDecoder {
     if (values % 4 != 0 && last >>> (2 * (values % 4)) != 0) {
       throw in.damaged("A column's kinds have spare bits set");
     }
-    return MIXED;
+    return true;
   }
 
   private int present(Position position, int kind, IntList list) {
@@ -153,7 +169,8 @@ final class ColumnDecoder {
     }
   }
 
-  private void buildIris(Node[] cells, int first, int count) {
+  private void buildIris(Node[] nodes) {
+    int count = nameIds.size();
     int[] names = nameIds.array();
     int[] prefixes = prefixIds.array();
     int stated = prefixIds.size();
@@ -161,44 +178,46 @@ final class ColumnDecoder {
     int prefix = 0;
     for (int i = 0; i < count; i++) {
       name = names[i] == 0 ? name + 1 : names[i];
-      if (i < stated && prefixes[i] != 0) {
-        prefix = prefixes[i];
-      }
-      cells[first + i] = factory.iri(prefix, name);
+      int given = i < stated ? prefixes[i] : 0;
+      prefix = given == 0 ? prefix : given;
+      nodes[i] = factory.iri(prefix, name);
     }
   }
 
-  /** Builds each list's values in a loop of its own, then deals them out by their kinds. */
-  private void build(Node[] cells, int first, int kind, JellyOptions options) {
-    Node[] lists = kind == MIXED ? new Node[cells.length - first] : cells;
-    int iris = kind == MIXED ? 0 : first;
-    int literals = iris + nameIds.size();
-    int blanks = literals + lexicalForms.size() / 2;
-    int triples = blanks + labels.size() / 2;
-    buildIris(lists, iris, nameIds.size());
-    buildLiterals(lists, literals, options);
+  /** Builds the literals, blank nodes and triple terms, which follow the IRIs in that order. */
+  private void buildOthers(Node[] nodes, JellyOptions options) {
+    buildLiterals(nodes, nameIds.size(), options);
+    int at = nameIds.size() + lexicalForms.size() / 2;
     for (int i = 0; i < labels.size(); i += 2) {
-      lists[blanks + i / 2] = factory.blank(labels.get(i), labels.get(i + 1));
+      nodes[at++] = factory.blank(labels.get(i), labels.get(i + 1));
     }
     terms.startSequence();
     for (int i = 0; i < tripleTerms.size(); i += 2) {
       in.seek(tripleTerms.get(i), tripleTerms.get(i + 1));
-      lists[triples + i / 2] = terms.tripleTerm();
-    }
-    if (kind == MIXED) {
-      deal(lists, new int[] {iris, literals, blanks, triples}, cells, first);
+      nodes[at++] = terms.tripleTerm();
     }
   }
 
-  private void deal(Node[] lists, int[] next, Node[] cells, int first) {
-    int literals = next[TermKind.LITERAL];
-    int blanks = next[TermKind.BLANK];
-    int triples = next[TermKind.TRIPLE];
+  /** Gives each run value its index among the nodes, and the unbound value the one after. */
+  private void order(boolean mixed, int values, int[] indexes) {
+    indexes[values] = values;
+    if (!mixed) {
+      for (int i = 0; i < values; i++) {
+        indexes[i] = i;
+      }
+      return;
+    }
+    int literals = nameIds.size();
+    int blanks = literals + lexicalForms.size() / 2;
+    int triples = blanks + labels.size() / 2;
+    int[] next = nextOfKind;
+    next[TermKind.IRI] = 0;
+    next[TermKind.LITERAL] = literals;
+    next[TermKind.BLANK] = blanks;
+    next[TermKind.TRIPLE] = triples;
     byte[] kinds = in.buffer();
-    for (int i = 0; i < lists.length; i++) {
-      int kind = (kinds[kindsFrom + (i >> 2)] >> (2 * (i & 3))) & 3;
-      // A list that is asked for too much is noticed below, before its cells are used.
-      cells[first + i] = lists[Math.min(next[kind]++, lists.length - 1)];
+    for (int i = 0; i < values; i++) {
+      indexes[i] = next[(kinds[kindsFrom + (i >> 2)] >> (2 * (i & 3))) & 3]++;
     }
     if (next[TermKind.IRI] != literals
         || next[TermKind.LITERAL] != blanks

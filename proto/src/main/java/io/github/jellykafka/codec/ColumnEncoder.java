@@ -12,6 +12,7 @@ final class ColumnEncoder {
   private final TermEncoder terms;
   private final WireOutput out;
 
+  private final WireOutput labels = new WireOutput();
   private final IntList layouts = new IntList();
   private final IntList nameIds = new IntList();
   private final IntList prefixIds = new IntList();
@@ -26,7 +27,7 @@ final class ColumnEncoder {
     this.out = out;
   }
 
-  /** Strings and triple terms go straight to the output; numbers are gathered, then packed. */
+  /** Lexical forms and triple terms go straight to the output; the rest is gathered first. */
   void write(Position position, Quad[] quads, int from, int to, IriCoder coder) {
     int column = out.open(position.columnTag());
     clear();
@@ -70,6 +71,7 @@ final class ColumnEncoder {
     } catch (JellyException e) {
       throw TermEncoder.refusal(row, position, e);
     }
+    out.raw(labels);
     if (Integer.bitCount(kindsSeen) > 1) {
       out.bytes(Tags.COLUMN_KINDS, kinds, 0, (values + 3) >> 2);
     }
@@ -96,6 +98,7 @@ final class ColumnEncoder {
 
   private void clear() {
     terms.startSequence();
+    labels.clear();
     layouts.clear();
     literalKinds.clear();
     if (directions.size() > 0) {
@@ -111,7 +114,7 @@ final class ColumnEncoder {
       out.string(Tags.COLUMN_LEX, node.getLiteralLexicalForm());
       literalKinds.add(literalKind(node));
     } else if (kind == TermKind.BLANK) {
-      terms.blank(out, Tags.COLUMN_BLANK, node);
+      terms.blank(labels, Tags.COLUMN_BLANK, node);
     } else {
       terms.triple(out, Tags.COLUMN_TRIPLE_TERM, node.getTriple(), 1);
     }

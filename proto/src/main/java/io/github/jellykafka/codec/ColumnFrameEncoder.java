@@ -23,7 +23,9 @@ final class ColumnFrameEncoder {
   private final long[] codeRoom = IriCoder.room();
   private final TermEncoder terms;
   private final ColumnEncoder columns;
-  private int ownPredicates;
+
+  @SuppressWarnings("unused") // Keeps the compiler from dropping the reads.
+  private int touched;
 
   ColumnFrameEncoder(JellyOptions options) {
     this.options = options;
@@ -82,8 +84,8 @@ final class ColumnFrameEncoder {
     }
   }
 
-  int ownPredicates() {
-    return ownPredicates;
+  int ownEntryBytes() {
+    return tables.packedSize();
   }
 
   private static List<Map.Entry<String, String>> namespaces(RdfBatch batch) {
@@ -98,7 +100,6 @@ final class ColumnFrameEncoder {
       @Nullable SharedTables shared) {
     tables.reset(options, shared);
     body.clear();
-    ownPredicates = 0;
     IriCoder coder = new IriCoder(tables, shared, to - from, codeRoom);
     terms.startFrame(coder);
     terms.startSequence();
@@ -112,15 +113,26 @@ final class ColumnFrameEncoder {
       return;
     }
     Quad[] quads = batch.array();
+    touch(quads, first, last);
     body.number(Tags.BATCH_ROW_COUNT, last - first);
     columns.write(Position.SUBJECT, quads, first, last, coder);
-    int names = tables.names.count();
     columns.write(Position.PREDICATE, quads, first, last, coder);
-    ownPredicates = tables.names.count() - names;
     columns.write(Position.OBJECT, quads, first, last, coder);
     if (batch.hasNamedGraphs()) {
       columns.write(Position.GRAPH, quads, first, last, coder);
     }
+  }
+
+  /**
+   * Reads every subject and object once, in a loop without branches. The processor then fetches
+   * many from memory at a time, where the columns' loops would wait for each in turn.
+   */
+  private void touch(Quad[] quads, int from, int to) {
+    int alike = 0;
+    for (int i = from; i < to; i++) {
+      alike += quads[i].getSubject().getClass() == quads[i].getObject().getClass() ? 1 : 0;
+    }
+    touched = alike;
   }
 
   /**

@@ -36,7 +36,9 @@ final class Dictionary {
     count = 0;
     values.clear();
     capacity = tableSize;
-    base = preloaded;
+    if (base != preloaded) {
+      base = preloaded;
+    }
     baseCount = preloaded == null ? 0 : preloaded.count;
   }
 

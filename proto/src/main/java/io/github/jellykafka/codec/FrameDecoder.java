@@ -21,7 +21,8 @@ public final class FrameDecoder {
   private final ColumnBatchDecoder columns = new ColumnBatchDecoder(in, factory, terms);
   private final Messages messages = new Messages(in, factory);
 
-  private @Nullable JellyOptions options;
+  private JellyOptions options = JellyOptions.columns();
+  private boolean started;
   private boolean failed;
 
   /**
@@ -36,7 +37,7 @@ public final class FrameDecoder {
 
   /** The stream's options, once a frame has stated them. */
   public @Nullable JellyOptions options() {
-    return options;
+    return started ? options : null;
   }
 
   /**
@@ -66,7 +67,7 @@ public final class FrameDecoder {
 
   /** Starts another stream: an empty one, or one that has had the frame of these tables. */
   void restart(@Nullable SharedTables shared) {
-    options = null;
+    started = false;
     if (shared != null) {
       start(shared.options(), shared);
     }
@@ -97,7 +98,7 @@ public final class FrameDecoder {
 
   /** The leading entries of the tables as they are now. */
   SharedTables entries(int names, int prefixes, int datatypes) {
-    if (options == null) {
+    if (!started) {
       throw in.damaged("Shared tables have no options");
     }
     return new SharedTables(
@@ -114,7 +115,7 @@ public final class FrameDecoder {
 
   /** Applies the options that start a stream, or that a frame of columns states again. */
   private JellyOptions takeOptions() {
-    JellyOptions before = options;
+    JellyOptions before = options();
     if (before != null && (!before.columnar() || frame.rows.size() == 0)) {
       return before;
     }
@@ -149,8 +150,12 @@ public final class FrameDecoder {
     messages.startStream();
   }
 
+  @SuppressWarnings("ReferenceEquality") // Spares the collector a store.
   private void use(JellyOptions stated, @Nullable SharedTables shared) {
-    options = stated;
+    started = true;
+    if (options != stated) {
+      options = stated;
+    }
     terms.options(stated);
     factory.reset(stated, shared);
   }

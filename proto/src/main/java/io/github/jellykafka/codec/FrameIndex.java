@@ -17,7 +17,7 @@ final class FrameIndex {
     while (in.more()) {
       int tag = in.tag();
       switch (tag) {
-        case Tags.FRAME_ROW -> rows.addSpan(in);
+        case Tags.FRAME_ROW -> in.spans(tag, rows);
         case Tags.FRAME_COLUMNS -> columns.addSpan(in);
         case Tags.FRAME_METADATA -> mark.readEntry(in);
         default -> in.skip(tag);

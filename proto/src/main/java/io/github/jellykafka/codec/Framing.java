@@ -16,25 +16,39 @@ final class Framing {
       return true;
     }
     int end = 1 + start[0];
-    return end <= start.length && isFrameTag(start[1]) && isFrame(start, end);
+    // A message starts with a tag, and none is below 8. That settles it for a frame that starts
+    // with our mark, whose fourth byte is the length of its key.
+    return end <= start.length
+        && isFrameTag(start[1])
+        && (start[2] == 0 || (start[3] & 0xFF) >= 8)
+        && isFrame(start, end);
   }
 
   private static boolean isFrameTag(int tag) {
     return tag == Tags.FRAME_ROW || tag == Tags.FRAME_COLUMNS || tag == Tags.FRAME_METADATA;
   }
 
-  /** Whether bytes 1 to {@code end} are fields, the first of which holds a message. */
+  /**
+   * Whether bytes 1 to {@code end} are a frame's fields, each holding a message. Only a frame that
+   * starts with a row gets the benefit of unknown fields, since ids can look like them.
+   */
   private static boolean isFrame(byte[] bytes, int end) {
-    int length = bytes[2];
-    // A message starts with a tag, and no tag is below 8.
-    if (length < 0 || 3 + length > end || (length > 0 && bytes[3] >= 0 && bytes[3] < 8)) {
-      return false;
-    }
     WireInput in = new WireInput();
-    in.reset(bytes, 3 + length, end);
+    in.reset(bytes, 1, end);
     try {
       while (in.more()) {
-        in.skip(in.tag());
+        int tag = in.tag();
+        if (isFrameTag(tag)) {
+          int outer = in.enter();
+          while (in.more()) {
+            in.skip(in.tag());
+          }
+          in.leave(outer);
+        } else if (bytes[1] == Tags.FRAME_ROW) {
+          in.skip(tag);
+        } else {
+          return false;
+        }
       }
       return true;
     } catch (JellyException e) {

@@ -44,12 +44,18 @@ final class IntList {
     return values;
   }
 
+  /** Empties the list, and lends its array with room for this many. */
+  int[] scratch(int count) {
+    clear();
+    return reserve(count);
+  }
+
   void resize(int count) {
     size = count;
   }
 
   void clear() {
-    if (size > KEPT) {
+    if (values.length > KEPT) {
       values = new int[INITIAL];
     }
     size = 0;

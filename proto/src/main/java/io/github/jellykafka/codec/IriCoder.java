@@ -19,7 +19,7 @@ final class IriCoder {
    * @param codes reusable room, from {@link #room}
    */
   IriCoder(WriterTables tables, @Nullable SharedTables shared, int statements, long[] codes) {
-    int slots = Math.min(MOST_SLOTS, Integer.highestOneBit(statements | 4) * 4);
+    int slots = Math.min(MOST_SLOTS, Integer.highestOneBit(statements | 8) * 2);
     this.tables = tables;
     this.shared = shared == null ? null : shared.nameIndex();
     this.keys = new String[slots];

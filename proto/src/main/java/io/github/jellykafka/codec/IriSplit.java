@@ -11,11 +11,11 @@ final class IriSplit {
    * The prefix's length in bytes: up to the last delimiter, and on over the stem of a numbered name
    * such as {@code obs1353} or {@code CL_0000051}. It is 0 for an IRI that is written whole.
    */
-  static int of(byte[] iri) {
-    if (iri.length > Limits.SPLIT_IRI_BYTES) {
+  static int of(byte[] iri, int length) {
+    if (length > Limits.SPLIT_IRI_BYTES) {
       return 0;
     }
-    int number = iri.length;
+    int number = length;
     while (number > 0 && isDigit(iri[number - 1])) {
       number--;
     }
@@ -25,14 +25,14 @@ final class IriSplit {
       digits += isDigit(iri[--name]) ? 1 : 0;
     }
     if (name == 0) {
-      return afterLastColon(iri);
+      return afterLastColon(iri, length);
     }
-    boolean numbered = iri.length - number >= 2 && digits <= STEM_DIGITS;
+    boolean numbered = length - number >= 2 && digits <= STEM_DIGITS;
     return numbered ? number : name;
   }
 
-  private static int afterLastColon(byte[] iri) {
-    int name = iri.length;
+  private static int afterLastColon(byte[] iri, int length) {
+    int name = length;
     while (name > 0 && iri[name - 1] != ':') {
       name--;
     }

@@ -1,14 +1,16 @@
 package io.github.jellykafka.codec;
 
 import java.util.Arrays;
-import org.apache.jena.graph.Node;
-import org.jspecify.annotations.Nullable;
 
 /** A column's {@code layouts}: the exceptions to one cell for each run value. */
 final class Layouts {
   private static final int SKIP_SHIFT = 5;
   private static final int UNBOUND = 1 << 4;
   private static final int EXTENDED = 15;
+
+  // What a cell that takes no new value holds. Both are odd.
+  private static final int SAME_VALUE = 1;
+  private static final int WITHOUT_VALUE = 3;
 
   private Layouts() {}
 
@@ -23,21 +25,24 @@ final class Layouts {
   }
 
   /**
-   * Spreads the run values, which fill the end of {@code cells}, over their cells.
+   * Gives each row the index of its value. Runs are only marked at their ends and then summed, so
+   * that no loop has a length that the processor must guess.
    *
+   * @param order the index of each run value, and after the last one that of an unbound cell
+   * @param cells takes the result, and has room for one more than {@code rows}
    * @return whether any cell is unbound
    */
-  static boolean expand(IntList layouts, @Nullable Node[] cells, int values, WireInput in) {
-    int read = cells.length - values;
-    int write = 0;
-    boolean anyUnbound = false;
+  static boolean expand(
+      IntList layouts, int[] order, int values, int[] cells, int rows, WireInput in) {
+    Arrays.fill(cells, 0, rows + 1, 0);
     int[] tokens = layouts.array();
-    int next = 0;
-    while (next < layouts.size()) {
+    int taken = 0;
+    int added = 0;
+    boolean anyUnbound = false;
+    for (int next = 0; next < layouts.size(); ) {
       int token = tokens[next++];
-      int skip = token >>> SKIP_SHIFT;
       boolean unbound = (token & UNBOUND) != 0;
-      // Cells beyond one for each value: what the gap between writing and reading must hold.
+      // The cells that take no new value.
       long extra = (token & EXTENDED) + 1L;
       if ((token & EXTENDED) == EXTENDED) {
         if (next == layouts.size()) {
@@ -45,28 +50,28 @@ final class Layouts {
         }
         extra += Integer.toUnsignedLong(tokens[next++]);
       }
-      int taken = unbound ? skip : skip + 1;
-      if (taken > cells.length - read) {
+      taken += (token >>> SKIP_SHIFT) + (unbound ? 0 : 1);
+      if (taken > values) {
         throw in.damaged("A column's layouts need more values than it has");
       }
-      if (extra > read - write) {
+      if (extra > rows - values - added) {
         throw in.damaged("A column has more cells than the frame has rows");
       }
-      for (int end = read + taken; read < end; ) {
-        cells[write++] = cells[read++];
-      }
-      Node value = unbound ? null : cells[write - 1];
-      for (int end = write + (int) extra; write < end; ) {
-        cells[write++] = value;
-      }
+      int state = unbound ? WITHOUT_VALUE : SAME_VALUE;
+      cells[taken + added] += state;
+      added += (int) extra;
+      cells[taken + added] -= state;
       anyUnbound |= unbound;
     }
-    if (write == read) {
-      return anyUnbound;
+    cells[values + added] += WITHOUT_VALUE;
+    int state = 0;
+    int value = -1;
+    for (int row = 0; row < rows; row++) {
+      state += cells[row];
+      value += ~state & 1;
+      cells[row] = order[state == WITHOUT_VALUE ? values : value];
     }
-    System.arraycopy(cells, read, cells, write, cells.length - read);
-    Arrays.fill(cells, write + cells.length - read, cells.length, null);
-    return true;
+    return anyUnbound || values + added < rows;
   }
 
   private static void add(IntList layouts, int head, int length) {

@@ -1,6 +1,5 @@
 package io.github.jellykafka.codec;
 
-import java.util.function.UnaryOperator;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.sparql.core.Quad;
@@ -56,10 +55,7 @@ final class Messages {
     if (prefix == null) {
       return; // A scope is made for the first blank node, so there is none.
     }
-    UnaryOperator<Node> rename = node -> rename(node, prefix);
-    for (int i = from; i < to; i++) {
-      quads[i] = BlankNodes.mapTerms(quads[i], rename);
-    }
+    BlankNodes.mapTerms(quads, from, to, node -> rename(node, prefix));
   }
 
   private Node rename(Node node, String prefix) {

@@ -7,10 +7,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.apache.jena.graph.Graph;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
+import org.apache.jena.shared.PrefixMapping;
 import org.apache.jena.sparql.core.DatasetGraph;
 import org.apache.jena.sparql.core.DatasetGraphFactory;
 import org.apache.jena.sparql.core.Quad;
@@ -120,7 +122,7 @@ public final class RdfBatch {
       }
       graph.add(quad.asTriple());
     }
-    graph.getPrefixMapping().setNsPrefixes(prefixes);
+    copyPrefixes(graph.getPrefixMapping()::setNsPrefix);
     return graph;
   }
 
@@ -130,7 +132,7 @@ public final class RdfBatch {
     for (Quad quad : quads) {
       dataset.add(quad);
     }
-    dataset.prefixes().putAll(prefixes);
+    copyPrefixes(dataset.prefixes()::add);
     return dataset;
   }
 
@@ -164,8 +166,8 @@ public final class RdfBatch {
                 ? NodeFactory.createBlankNode(
                     lasting + node.getBlankNodeLabel().substring(fresh.length()))
                 : node;
-    Quad[] renamed = new Quad[quads.length];
-    Arrays.setAll(renamed, i -> BlankNodes.mapTerms(quads[i], rename));
+    Quad[] renamed = quads.clone();
+    BlankNodes.mapTerms(renamed, 0, renamed.length, rename);
     return new RdfBatch(renamed, prefixes, namedGraphs, null);
   }
 
@@ -187,6 +189,18 @@ public final class RdfBatch {
     return prefixes.isEmpty()
         ? Map.of()
         : Collections.unmodifiableMap(new LinkedHashMap<>(prefixes));
+  }
+
+  /** Jena takes only prefix names that XML allows. Others are left out: they are no statements. */
+  private void copyPrefixes(BiConsumer<String, String> target) {
+    prefixes.forEach(
+        (name, iri) -> {
+          try {
+            target.accept(name, iri);
+          } catch (PrefixMapping.IllegalPrefixException e) {
+            // Left out.
+          }
+        });
   }
 
   private RdfBatch sorted() {

@@ -40,10 +40,14 @@ public final class RecordDecoder {
    * @throws JellyException if the record is damaged or past {@link Limits}
    */
   public RdfBatch decode(byte[] record, TableSource tables) {
-    kind = RecordKind.STANDALONE;
     frames.start(record);
     try {
-      return frames.next() ? readFrames(record.length, tables) : FrameDecoder.EMPTY;
+      boolean any = frames.next();
+      RecordKind found = any ? decoder.frame.kind(decoder.in) : RecordKind.STANDALONE;
+      if (kind != found) {
+        kind = found;
+      }
+      return any ? readFrames(record.length, tables) : FrameDecoder.EMPTY;
     } finally {
       decoder.in.release();
     }
@@ -56,7 +60,6 @@ public final class RecordDecoder {
 
   private RdfBatch readFrames(int bytes, TableSource tables) {
     RecordMark mark = decoder.frame.mark;
-    kind = decoder.frame.kind(decoder.in);
     if (kind == RecordKind.FOREIGN_CONTINUATION) {
       throw new ForeignStreamException();
     }

@@ -55,9 +55,9 @@ public final class RecordEncoder {
     }
   }
 
-  /** How many predicates of the last frame needed entries of its own: a sign of new vocabulary. */
-  public int unsharedPredicates() {
-    return columns == null ? 0 : columns.ownPredicates();
+  /** Bytes of the last frame's entries that were not shared: how badly its tables fit. */
+  public int ownEntryBytes() {
+    return columns == null ? 0 : columns.ownEntryBytes();
   }
 
   private byte[] inRows(RdfBatch batch) {

@@ -117,6 +117,11 @@ public final class SharedTables {
     return datatypes;
   }
 
+  /** 1 if the first prefix is the empty one, as in the tables that we learn; otherwise 0. */
+  int emptyPrefix() {
+    return !prefixes.isEmpty() && prefixes.get(0).isEmpty() ? 1 : 0;
+  }
+
   byte[] entries() {
     return entries;
   }

@@ -7,6 +7,7 @@ import static java.util.Comparator.comparingInt;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -61,7 +62,7 @@ public final class TableLearner {
     List<Usage> names = new ArrayList<>();
     for (Usage iri : iris.values()) {
       byte[] bytes = iri.text.getBytes(UTF_8);
-      int split = options.prefixes() > 1 ? IriSplit.of(bytes) : 0;
+      int split = options.prefixes() > 1 ? IriSplit.of(bytes, bytes.length) : 0;
       // Its prefix is paid for once in a record, or shared. A column of predicates that are all
       // whole also needs no prefix ids.
       iri.saving = iri.predicate ? iri.cost() : bytes.length - split + 2;
@@ -97,6 +98,24 @@ public final class TableLearner {
             earlier == null ? List.of() : earlier.datatypes(),
             options.datatypes(),
             DATATYPE_BYTES));
+  }
+
+  /**
+   * The entries of the later tables, with those that the earlier ones have first, in their order.
+   */
+  public static SharedTables appended(SharedTables earlier, SharedTables later) {
+    return new SharedTables(
+        later.options(),
+        appended(earlier.names(), later.names()),
+        appended(earlier.prefixes(), later.prefixes()),
+        appended(earlier.datatypes(), later.datatypes()));
+  }
+
+  private static List<String> appended(List<String> earlier, List<String> later) {
+    Set<String> entries = new LinkedHashSet<>(earlier);
+    entries.retainAll(new HashSet<>(later));
+    entries.addAll(later);
+    return List.copyOf(entries);
   }
 
   private List<String> choose(

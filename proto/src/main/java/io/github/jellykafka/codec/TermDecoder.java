@@ -35,8 +35,11 @@ final class TermDecoder {
     this.factory = factory;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Spares the collector a store.
   void options(JellyOptions current) {
-    options = current;
+    if (options != current) {
+      options = current;
+    }
   }
 
   void startSequence() {
@@ -50,7 +53,9 @@ final class TermDecoder {
       pool = new RawTerm[0];
     }
     used = 0;
-    namespaceName = "";
+    if (!namespaceName.isEmpty()) {
+      namespaceName = "";
+    }
     allocate();
   }
 

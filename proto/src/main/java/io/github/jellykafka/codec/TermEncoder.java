@@ -1,6 +1,5 @@
 package io.github.jellykafka.codec;
 
-import java.util.function.ToIntFunction;
 import org.apache.jena.datatypes.RDFDatatype;
 import org.apache.jena.datatypes.xsd.XSDDatatype;
 import org.apache.jena.graph.Node;
@@ -10,6 +9,7 @@ import org.apache.jena.graph.Node_Triple;
 import org.apache.jena.graph.Node_URI;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.vocabulary.RDF;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes terms as messages, along one IRI sequence: all the terms of rows, and the triple terms and
@@ -17,13 +17,15 @@ import org.apache.jena.vocabulary.RDF;
  */
 final class TermEncoder {
   private static final String XSD_STRING = XSDDatatype.XSDstring.getURI();
+  private static final String LANG_STRING = RDF.dtLangString.getURI();
+  private static final String DIR_LANG_STRING = RDF.dtDirLangString.getURI();
   private static final int UNKNOWN = -2;
   private static final int MEMBERS = 4;
 
   private final JellyOptions options;
   private final WriterTables tables;
   private final LanguageTags languages = new LanguageTags();
-  private ToIntFunction<String> codes;
+  private @Nullable IriCoder coder;
   private int lastPrefix;
   private int lastName;
   private boolean blankNodes;
@@ -34,7 +36,6 @@ final class TermEncoder {
     }
     this.options = options;
     this.tables = tables;
-    this.codes = tables::iri;
   }
 
   static int kind(Node node) {
@@ -62,8 +63,8 @@ final class TermEncoder {
   }
 
   /** Starts a frame of columns, whose IRIs get their codes from the coder. */
-  void startFrame(IriCoder coder) {
-    codes = coder::code;
+  void startFrame(IriCoder frameCoder) {
+    coder = frameCoder;
     forgetBlankNodes();
   }
 
@@ -87,12 +88,17 @@ final class TermEncoder {
   }
 
   void requireAllowed(Position position, int kind) {
-    if (!position.allows(kind) && !options.generalized()) {
+    if (!position.allows(kind) && !options.generalized() && !isRdfStar(position, kind)) {
       String cause = TermKind.describe(kind) + " as " + position + " is generalized RDF, ";
       throw options.columnar()
           ? new NotColumnar(cause + "which only Jelly 1.1 (rows) can hold")
           : new JellyException(cause + "which the stream's options do not allow");
     }
+  }
+
+  /** RDF-star, which rows follow, also has quoted triples as subjects. */
+  private boolean isRdfStar(Position position, int kind) {
+    return !options.columnar() && position == Position.SUBJECT && kind == TermKind.TRIPLE;
   }
 
   /** Writes the term as a member of the oneof that starts at this field number. */
@@ -164,15 +170,14 @@ final class TermEncoder {
       throw new NotColumnar(
           "only Jelly 1.1 (rows) can hold a literal of the type " + iri + " with no language");
     }
-    if (Literals.tooLong(datatype, literal.getLiteralLexicalForm().length())) {
+    if (Literals.tooLong(literal.getLiteralLexicalForm(), datatype)) {
       throw new JellyException("it is a number of over " + Limits.NUMBER_LENGTH + " characters");
     }
     return tables.datatype(iri);
   }
 
   static boolean needsLanguage(String datatype) {
-    return RDF.dtLangString.getURI().equals(datatype)
-        || RDF.dtDirLangString.getURI().equals(datatype);
+    return LANG_STRING.equals(datatype) || DIR_LANG_STRING.equals(datatype);
   }
 
   /** The number of a tagged literal's direction, having checked that a reader takes both. */
@@ -202,7 +207,7 @@ final class TermEncoder {
   }
 
   private void iri(WireOutput out, int tag, String iri) {
-    int code = codes.applyAsInt(iri);
+    int code = coder == null ? tables.iri(iri) : coder.code(iri);
     int prefix = WriterTables.prefixOf(code);
     int name = WriterTables.nameOf(code);
     if (prefix == 0 && lastPrefix != 0) {

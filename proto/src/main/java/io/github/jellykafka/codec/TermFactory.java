@@ -2,6 +2,7 @@ package io.github.jellykafka.codec;
 
 import java.util.Arrays;
 import org.apache.jena.datatypes.RDFDatatype;
+import org.apache.jena.datatypes.xsd.XSDDatatype;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.graph.TextDirection;
@@ -17,7 +18,7 @@ final class TermFactory {
   final LookupTable datatypes = new LookupTable("datatype");
 
   private final WireInput in;
-  private final Literals literals = new Literals();
+  private final LiteralCache literals = new LiteralCache();
   private final LanguageTags languages = new LanguageTags();
   private final byte[] scratch = new byte[SCRATCH_BYTES];
 
@@ -29,6 +30,7 @@ final class TermFactory {
 
   // The last IRI built from each name of our own, and the versions of its name and prefix.
   private @Nullable Node[] iris = NO_NODES;
+  private int iriSlots;
   private long[] iriVersions = {};
 
   private final @Nullable RDFDatatype[] types = new RDFDatatype[Limits.DATATYPES + 1];
@@ -50,9 +52,9 @@ final class TermFactory {
     if (shared != preloaded) {
       shared = preloaded;
       sharedIris = preloaded == null ? NO_NODES : preloaded.iris;
-      emptyPrefixes = preloaded != null && preloaded.prefixes().indexOf("") == 0 ? 1 : 0;
+      emptyPrefixes = preloaded == null ? 0 : preloaded.emptyPrefix();
     }
-    iris = NO_NODES;
+    iriSlots = 0;
     Arrays.fill(types, 0, highestType + 1, null);
     highestType = 0;
     columnar = options.columnar();
@@ -71,8 +73,11 @@ final class TermFactory {
   }
 
   /** Sets what goes in front of blank node labels; null for a fresh scope, if one is needed. */
+  @SuppressWarnings("ReferenceEquality") // Spares the collector a store.
   void labelPrefix(@Nullable String prefix) {
-    labelPrefix = prefix;
+    if (labelPrefix != prefix) {
+      labelPrefix = prefix;
+    }
   }
 
   @Nullable String labelPrefix() {
@@ -85,13 +90,17 @@ final class TermFactory {
     if (name > 0 && name <= whole.length && prefix >= 0 && prefix <= emptyPrefixes) {
       return whole[name - 1];
     }
+    return ownIri(prefix, name);
+  }
+
+  private Node ownIri(int prefix, int name) {
     long nameVersion = names.version(name, in);
     long prefixVersion = prefix == 0 ? LookupTable.EMPTY : prefixes.version(prefix, in);
-    int index = name - whole.length - 1;
+    int index = name - sharedIris.length - 1;
     if (index < 0) {
       return buildIri(prefix, name);
     }
-    if (index >= iris.length) {
+    if (index >= iriSlots) {
       growIris();
     }
     Node iri = iris[index];
@@ -107,7 +116,7 @@ final class TermFactory {
   }
 
   Node blank(int from, int to) {
-    String label = in.text(in.buffer(), from, to - from);
+    String label = in.text(from, to);
     if (labelPrefix == null) {
       labelPrefix = BlankNodes.freshScope();
     }
@@ -115,21 +124,20 @@ final class TermFactory {
   }
 
   Node string(int from, int to) {
-    return NodeFactory.createLiteralString(in.text(in.buffer(), from, to - from));
+    return literals.literal(XSDDatatype.XSDstring, in, from, to - from);
   }
 
   Node typed(int from, int to, int datatypeId) {
-    return literals.typed(datatype(datatypeId), in, from, to - from);
+    return literals.literal(datatype(datatypeId), in, from, to - from);
   }
 
   /** A literal with a tag from {@link #language}. */
   Node tagged(int from, int to, String language, @Nullable TextDirection direction) {
-    return NodeFactory.createLiteralDirLang(
-        in.text(in.buffer(), from, to - from), language, direction);
+    return NodeFactory.createLiteralDirLang(in.text(from, to), language, direction);
   }
 
   String language(int from, int to) {
-    String tag = languages.canonical(in.text(in.buffer(), from, to - from));
+    String tag = languages.canonical(in.text(from, to));
     if (tag == null) {
       throw in.damaged("A language tag is empty or malformed");
     }
@@ -173,14 +181,16 @@ final class TermFactory {
       prefixes.copy(prefix, bytes, 0);
     }
     names.copy(name, bytes, split);
-    return NodeFactory.createURI(in.text(bytes, 0, length));
+    boolean ascii = names.isAscii() && prefixes.isAscii();
+    return NodeFactory.createURI(ascii ? Utf8.ascii(bytes, 0, length) : in.text(bytes, 0, length));
   }
 
   /** A new array after each reset: a young one is cheaper to store into than an old one. */
   private void growIris() {
-    int size = Math.max(names.highestId() - sharedIris.length, 2 * iris.length);
+    int size = Math.max(names.highestId() - sharedIris.length, 2 * iriSlots);
     @Nullable Node[] grown = new Node[size];
-    System.arraycopy(iris, 0, grown, 0, iris.length);
+    System.arraycopy(iris, 0, grown, 0, iriSlots);
+    iriSlots = size;
     iris = grown;
     if (iriVersions.length < 2 * size) {
       iriVersions = Arrays.copyOf(iriVersions, 4 * size);

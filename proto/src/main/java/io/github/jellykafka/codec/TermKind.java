@@ -14,6 +14,9 @@ final class TermKind {
 
   private static final int[] GRAPH_MEMBERS = {IRI, BLANK, DEFAULT_GRAPH, LITERAL};
 
+  private static final int[] MEMBER_OF = {0, 2, 1, 3, -1};
+  private static final int[] GRAPH_MEMBER_OF = {0, 3, 1, -1, 2};
+
   private TermKind() {}
 
   /** The kind that the oneof's member, counted from 0, holds. */
@@ -23,12 +26,7 @@ final class TermKind {
 
   /** The oneof's member, counted from 0, that holds this kind; -1 if none does. */
   static int member(Position position, int kind) {
-    for (int member = 0; member < MEMBERS.length; member++) {
-      if (ofMember(position, member) == kind) {
-        return member;
-      }
-    }
-    return -1;
+    return (position == Position.GRAPH ? GRAPH_MEMBER_OF : MEMBER_OF)[kind];
   }
 
   static String describe(int kind) {

@@ -3,6 +3,8 @@ package io.github.jellykafka.codec;
 /** A reusable cursor over protobuf fields. It never reads past the message that it is in. */
 final class WireInput {
   private static final byte[] NOTHING = {};
+  private static final int KEPT_BYTES = 1 << 16;
+  private static final int SCAN_BYTES = 512;
   private static final int MOST_VARINT_BITS = 70;
 
   private byte[] buffer = NOTHING;
@@ -10,15 +12,22 @@ final class WireInput {
   private int limit;
   private long origin;
 
+  // A range of the buffer that is known to be ASCII.
+  private int asciiFrom;
+  private int asciiTo;
+
   void reset(byte[] bytes, int from, int to) {
     buffer = bytes;
+    asciiTo = -1;
     position = from;
     limit = to;
   }
 
-  /** Lets go of the input. */
+  /** Lets go of the input, if it is large enough to matter. */
   void release() {
-    reset(NOTHING, 0, 0);
+    if (buffer.length > KEPT_BYTES) {
+      reset(NOTHING, 0, 0);
+    }
   }
 
   /** Sets where the buffer starts in the whole input, for errors. */
@@ -106,7 +115,43 @@ final class WireInput {
 
   String string() {
     int from = span();
-    return text(buffer, from, position - from);
+    return text(from, position);
+  }
+
+  /** A range of the input as text. */
+  String text(int from, int to) {
+    return isAscii(from, to) ? Utf8.ascii(buffer, from, to - from) : text(buffer, from, to - from);
+  }
+
+  /** Strings lie side by side with short headers that are ASCII too, so one scan serves many. */
+  boolean isAscii(int from, int to) {
+    if (from < asciiFrom || to > asciiTo) {
+      asciiFrom = from;
+      asciiTo = Bytes.asciiEnd(buffer, from, Math.max(to, Math.min(limit, from + SCAN_BYTES)));
+    }
+    return to <= asciiTo;
+  }
+
+  /** Notes the range of a field's content, and of each that follows it with the same tag. */
+  void spans(int tag, IntList into) {
+    into.addSpan(this);
+    byte[] bytes = buffer;
+    int at = position;
+    int end = limit;
+    int count = into.size();
+    int[] spans = into.array();
+    // This takes only the usual case, a length of one byte, and leaves the rest to the caller.
+    while (at < end - 1 && bytes[at] == tag && count + 2 <= spans.length) {
+      int length = bytes[at + 1];
+      if (length < 0 || length > end - at - 2) {
+        break;
+      }
+      spans[count++] = at + 2;
+      at += 2 + length;
+      spans[count++] = at;
+    }
+    into.resize(count);
+    position = at;
   }
 
   String text(byte[] bytes, int from, int length) {
@@ -129,18 +174,23 @@ final class WireInput {
     byte[] bytes = buffer;
     int at = position;
     int end = limit;
-    while (at < end) {
-      int value = bytes[at++];
-      if (value < 0) {
-        if (at < end && bytes[at] >= 0) {
-          value = (value & 0x7F) | bytes[at++] << 7;
-        } else {
-          position = at - 1;
-          value = (int) longVarint();
-          at = position;
-        }
+    // Ids of one and two bytes alternate unpredictably, so they are told apart without a branch.
+    while (at < end - 1) {
+      int first = bytes[at];
+      int second = bytes[at + 1];
+      if ((first & second) < 0) {
+        position = at;
+        values[count++] = (int) longVarint();
+        at = position;
+      } else {
+        int two = first >> 7;
+        values[count++] = (first & 0x7F) | ((second << 7) & two);
+        at += 1 - two;
       }
-      values[count++] = value;
+    }
+    position = at;
+    if (at < end) {
+      values[count++] = varint();
     }
     into.resize(count);
     leave(outer);

@@ -21,6 +21,7 @@ final class WriterTables {
   /** One bit for each recent datatype that was looked up since the reset. */
   private int validDatatypes;
 
+  private final byte[] scratch = new byte[Limits.SPLIT_IRI_BYTES];
   private @Nullable SharedTables shared;
   private int emptyPrefix;
 
@@ -37,17 +38,24 @@ final class WriterTables {
     names.reset(options.names(), base == null ? null : base.names);
     prefixes.reset(options.prefixes(), base == null ? null : base.prefixes);
     datatypes.reset(options.datatypes(), base == null ? null : base.datatypes);
-    shared = preloaded;
-    emptyPrefix = 0;
+    if (shared != preloaded) {
+      shared = preloaded;
+    }
+    emptyPrefix = preloaded == null ? 0 : preloaded.emptyPrefix();
     validDatatypes = 0;
   }
 
   /** The IRI's code. When the prefix table is full or off, the IRI is stored whole. */
   int iri(String iri) {
-    byte[] bytes = Utf8.encode(iri);
-    int split = IriSplit.of(bytes);
+    byte[] bytes = scratch;
+    int length = iri.length();
+    if (length > bytes.length || !Utf8.copyAscii(iri, bytes, 0)) {
+      bytes = Utf8.encode(iri);
+      length = bytes.length;
+    }
+    int split = IriSplit.of(bytes, length);
     int prefix = split == 0 ? 0 : prefix(bytes, split);
-    return prefix << NAME_BITS | names.idOf(bytes, prefix == 0 ? 0 : split, bytes.length);
+    return prefix << NAME_BITS | names.idOf(bytes, prefix == 0 ? 0 : split, length);
   }
 
   /** The id of the empty prefix, which a whole IRI needs once its sequence has had a prefix. */

@@ -2,6 +2,7 @@ package io.github.jellykafka.codec.blackbox;
 
 import static io.github.jellykafka.codec.blackbox.Frames.delimited;
 import static io.github.jellykafka.codec.blackbox.Frames.frame;
+import static io.github.jellykafka.codec.blackbox.Terms.assertSameStatements;
 import static io.github.jellykafka.codec.blackbox.Terms.batch;
 import static io.github.jellykafka.codec.blackbox.Terms.blank;
 import static io.github.jellykafka.codec.blackbox.Terms.iri;
@@ -10,8 +11,10 @@ import static io.github.jellykafka.codec.blackbox.Terms.string;
 import static io.github.jellykafka.codec.blackbox.Terms.tagged;
 import static io.github.jellykafka.codec.blackbox.Terms.typed;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.github.jellykafka.codec.ForeignStreamException;
 import io.github.jellykafka.codec.FrameDecoder;
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.JellyReader;
@@ -20,10 +23,14 @@ import io.github.jellykafka.codec.RecordDecoder;
 import io.github.jellykafka.codec.RecordEncoder;
 import io.github.jellykafka.codec.SharedTables;
 import io.github.jellykafka.codec.StoredTables;
+import io.github.jellykafka.proto.RdfColumn;
+import io.github.jellykafka.proto.RdfStreamFrame;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.jena.graph.Node;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,6 +86,56 @@ class FramingTest {
         assertEquals(batch, decoder.decode(bare, known));
         assertEquals(batch, decoder.decode(delimited(bare), known));
       }
+    }
+  }
+
+  /** Another writer's stream, one frame in each record. Bare ones start with the tag 0x12. */
+  @Test
+  void laterFramesOfARunningStream() throws IOException {
+    // Its first 19 bytes also look like a delimited frame that starts with metadata.
+    String lookalike =
+        "127a082432261a243708404a04273a08392056070a133f4c2539391d39141b151a2101553d391642581406103a"
+            + "261a241808365f3b033c4e455807564b562c630b4635303d522b495a48263d282b252d3919364242261a"
+            + "24062d60510f23251e13375f0a46551b221143103c581e0e4606423e1032323644320b4a57";
+    checkContinuation(RdfStreamFrame.parseFrom(HexFormat.of().parseHex(lookalike)));
+    Seeds.forEach(
+        3_000,
+        random -> {
+          // 36 statements make a batch of 0x7A bytes, and that length is also a tag.
+          int rows = random.nextInt(10) == 0 ? 1 + random.nextInt(40) : 36;
+          Supplier<RdfColumn> column =
+              () ->
+                  RdfColumn.newBuilder()
+                      .addAllNameIds(random.ints(rows, 1, 100).boxed().toList())
+                      .build();
+          RdfStreamFrame.Builder later = RdfStreamFrame.newBuilder();
+          later
+              .getColumnsBuilder()
+              .setRowCount(rows)
+              .setSubjects(column.get())
+              .setPredicates(column.get())
+              .setObjects(column.get());
+          checkContinuation(later.build());
+        });
+  }
+
+  private static void checkContinuation(RdfStreamFrame later) throws IOException {
+    RdfStreamFrame.Builder first =
+        RdfStreamFrame.parseFrom(frame(Frames.options(Frames.COLUMNS))).toBuilder();
+    first
+        .getColumnsBuilder()
+        .addNamesBuilder()
+        .addAllValues(IntStream.range(0, 100).mapToObj(i -> "n" + i).toList());
+    RdfBatch expected = ModelStream.read(List.of(first.build(), later));
+    byte[] bare = later.toByteArray();
+    for (byte[] record : List.of(bare, delimited(bare))) {
+      FrameDecoder decoder = new FrameDecoder("");
+      decoder.decode(first.build().toByteArray());
+      JellyReader reader = new JellyReader(new ByteArrayInputStream(record), decoder);
+      assertSameStatements(expected, reader.next());
+      assertThat(reader.next()).isNull();
+      assertThatThrownBy(() -> new RecordDecoder().decode(record))
+          .isInstanceOf(ForeignStreamException.class);
     }
   }
 

@@ -5,13 +5,17 @@ import static io.github.jellykafka.codec.blackbox.Terms.blank;
 import static io.github.jellykafka.codec.blackbox.Terms.renamed;
 import static io.github.jellykafka.codec.blackbox.Terms.triple;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.codec.JellyException;
+import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.JellyReader;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.RecordDecoder;
+import io.github.jellykafka.proto.RdfStreamOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,6 +41,11 @@ class JellySuiteTest {
     return cases("from_jelly", 110).map(test -> dynamicTest(test.name(), () -> checkReading(test)));
   }
 
+  @TestFactory
+  Stream<DynamicTest> toJelly() {
+    return cases("to_jelly", 77).map(test -> dynamicTest(test.name(), () -> checkWriting(test)));
+  }
+
   private static Stream<Manifest.Case> cases(String suite, int count) {
     List<Manifest.Case> cases =
         Manifest.read(
@@ -60,6 +69,34 @@ class JellySuiteTest {
     assertSameFrames(parse(test.results(), reader.options().logicalType()), Frames.read(file));
     assertSameStatements(
         renamed(Frames.readAll(file).quads()), renamed(new RecordDecoder().decode(file).quads()));
+  }
+
+  private static void checkWriting(Manifest.Case test) throws IOException {
+    RdfStreamOptions stated = optionsOf(Files.readAllBytes(test.actions().get(0)));
+    List<RdfBatch> input =
+        parse(test.actions().subList(1, test.actions().size()), stated.getLogicalTypeValue());
+    if (test.types().contains("TestNegative")) {
+      assertThatThrownBy(() -> Frames.write(JellyOptions.parse(stated.toByteArray()), input))
+          .isInstanceOf(JellyException.class);
+      return;
+    }
+    byte[] file = Frames.write(JellyOptions.parse(stated.toByteArray()), input);
+
+    byte[] theirs = Files.readAllBytes(test.results().get(0));
+    assertEquals(optionsOf(theirs), optionsOf(file));
+    assertSameFrames(input, Frames.read(file));
+    assertSameFrames(Frames.read(theirs), Frames.read(file));
+    assertSameStatements(
+        renamed(ModelStream.read(Frames.parse(theirs)).quads()),
+        renamed(ModelStream.read(Frames.parse(file)).quads()));
+  }
+
+  private static RdfStreamOptions optionsOf(byte[] file) throws IOException {
+    return Frames.parse(file).stream()
+        .flatMap(frame -> frame.getRowsList().stream())
+        .findFirst()
+        .orElseThrow()
+        .getOptions();
   }
 
   /** One renaming must hold for the whole stream. */

@@ -28,7 +28,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.apache.jena.datatypes.BaseDatatype;
+import org.apache.jena.datatypes.RDFDatatype;
+import org.apache.jena.datatypes.xsd.XSDDatatype;
 import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.sparql.core.Quad;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,6 +99,21 @@ class LimitsTest {
   }
 
   @Test
+  void numberLength() {
+    String longest = "1".repeat(Limits.NUMBER_LENGTH);
+    assertSurvives(batch(quad(Terms.S, Terms.P, typed(longest, INTEGER))));
+    assertSurvives(batch(quad(Terms.S, Terms.P, typed(longest + "1", "urn:other"))));
+    for (JellyOptions options : LAYOUTS) {
+      for (RDFDatatype type : List.of(XSDDatatype.XSDdecimal, new BaseDatatype(INTEGER))) {
+        Node number = NodeFactory.createLiteralDT(longest + "1", type);
+        WriterRefusalsTest.assertRefused(options, quad(Terms.S, Terms.P, number), "number");
+      }
+    }
+    String column = "literal_kinds: 1 lex_values: '" + longest + "1'";
+    Frames.assertRefused(() -> Frames.readText(run(1, column)), "number is longer");
+  }
+
+  @Test
   void repeats() throws IOException {
     String most = run(Limits.REPEATS, "name_ids: 1");
     assertEquals(Limits.REPEATS, Frames.readText(most).size());
@@ -134,6 +153,16 @@ class LimitsTest {
       quads.add(Quad.create(term, term, term, term));
     }
     assertSurvives(RdfBatch.of(quads));
+  }
+
+  /** Renaming a run's blank node for each of its cells would take gigabytes. */
+  @Test
+  void aLongRunOfOneLongLabelStaysOneNode() {
+    byte[] record = frame(run(Limits.REPEATS, "bnodes: '" + "b".repeat(20_000) + "'"));
+
+    List<Quad> quads = new RecordDecoder().decode(record).anchoredAt("topic", 0, 0).quads();
+
+    assertThat(quads.get(Limits.REPEATS - 1).getObject()).isSameAs(quads.get(0).getObject());
   }
 
   @Test

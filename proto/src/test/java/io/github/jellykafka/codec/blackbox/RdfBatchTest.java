@@ -2,6 +2,7 @@ package io.github.jellykafka.codec.blackbox;
 
 import static io.github.jellykafka.codec.blackbox.Terms.batch;
 import static io.github.jellykafka.codec.blackbox.Terms.iri;
+import static io.github.jellykafka.codec.blackbox.Terms.quad;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,6 +17,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import org.apache.jena.graph.Node;
 import org.apache.jena.sparql.core.Quad;
 import org.junit.jupiter.api.Test;
@@ -60,5 +62,15 @@ class RdfBatchTest {
     assertThatThrownBy(batch::toGraph)
         .isInstanceOf(IllegalStateException.class)
         .hasMessageContaining(Terms.O.getURI());
+  }
+
+  /** Jelly takes any text as a prefix's name, and Jena only XML names. */
+  @Test
+  void aPrefixThatJenaRejectsCostsNoStatement() {
+    RdfBatch batch =
+        RdfBatch.of(List.of(quad(Terms.S, Terms.P, Terms.O)), Map.of("1 a", "urn:a", "b", "urn:b"));
+    assertEquals(1, batch.toGraph().size());
+    assertEquals("urn:b", batch.toGraph().getPrefixMapping().getNsPrefixURI("b"));
+    assertEquals(1, batch.toDataset().stream().count());
   }
 }
