@@ -2,7 +2,6 @@ package io.github.jellykafka.serde;
 
 import static org.apache.kafka.common.config.ConfigDef.Importance.HIGH;
 import static org.apache.kafka.common.config.ConfigDef.Importance.LOW;
-import static org.apache.kafka.common.config.ConfigDef.Range.atLeast;
 import static org.apache.kafka.common.config.ConfigDef.Range.between;
 import static org.apache.kafka.common.config.ConfigDef.Type.INT;
 import static org.apache.kafka.common.config.ConfigDef.Type.LONG;
@@ -62,7 +61,7 @@ public final class JellyConfig extends AbstractConfig {
             FETCH_TIMEOUT,
             LONG,
             60_000L,
-            atLeast(1),
+            between(1, Duration.ofDays(1).toMillis()),
             LOW,
             "How long a reader tries to fetch tables before it stops. Keep it well under"
                 + " `max.poll.interval.ms`.")
@@ -70,7 +69,7 @@ public final class JellyConfig extends AbstractConfig {
             CONFIRM_INTERVAL,
             LONG,
             300_000L,
-            atLeast(1),
+            between(1, Duration.ofDays(1).toMillis()),
             LOW,
             "How often a writer checks that its tables are still in the tables topic, and stores"
                 + " them again if not. Tables unconfirmed for three intervals are not used.")

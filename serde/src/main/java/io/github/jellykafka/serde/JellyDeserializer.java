@@ -44,8 +44,8 @@ public final class JellyDeserializer implements Deserializer<RdfBatch> {
     if (record == null) {
       return null;
     }
-    RecordDecoder decoder = decoders.take();
-    try {
+    try (Pool.Loan<RecordDecoder> loan = decoders.take()) {
+      RecordDecoder decoder = loan.item;
       RdfBatch batch = decoder.decode(record, tables);
       SerdeMetrics.READS.record(decoder.lastKind(), batch.size(), record.length);
       return batch;
@@ -53,8 +53,6 @@ public final class JellyDeserializer implements Deserializer<RdfBatch> {
       SerdeMetrics.READS.failures.increment();
       throw new SerializationException(
           "A record of the topic " + topic + " cannot be read as Jelly: " + e.getMessage(), e);
-    } finally {
-      decoders.give(decoder);
     }
   }
 }

@@ -82,8 +82,8 @@ public final class JellySerializer implements Serializer<RdfBatch> {
     }
     Setup current = setup;
     WriterState state = current.state();
-    RecordEncoder encoder = current.encoders().take();
-    try {
+    try (Pool.Loan<RecordEncoder> loan = current.encoders().take()) {
+      RecordEncoder encoder = loan.item;
       if (state != null && topic != null) {
         return state.topic(topic).partition(partition).encode(batch, encoder);
       }
@@ -96,8 +96,6 @@ public final class JellySerializer implements Serializer<RdfBatch> {
           (topic == null ? "" : "A record for the topic " + topic + " is refused. ")
               + e.getMessage(),
           e);
-    } finally {
-      current.encoders().give(encoder);
     }
   }
 }

@@ -5,7 +5,6 @@ import io.github.jellykafka.codec.RecordEncoder;
 import io.github.jellykafka.codec.RecordKind;
 import io.github.jellykafka.codec.SharedTables;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,15 +18,8 @@ final class PartitionState {
   /** What a record's key, headers and batch may add to its value. */
   private static final int RECORD_OVERHEAD_BYTES = 8 << 10;
 
-  /** Statements between reviews. The wait doubles with each review that changes nothing. */
-  private static final long SHORTEST_WAIT = 2_000;
-
-  private static final long LONGEST_WAIT = 1 << 21;
-
-  /** Statements that a predicate which is not in the tables takes off the wait. */
-  private static final int NEW_PREDICATE_WEIGHT = 32;
-
   private final TopicState topic;
+  private final ReviewSchedule schedule;
 
   private volatile @Nullable Vocabulary vocabulary;
 
@@ -37,17 +29,14 @@ final class PartitionState {
   private volatile boolean ready;
 
   private boolean chosen;
-  private long statements;
   private long bytes;
   private long bytesSinceKeyFrame;
-  private long wait = SHORTEST_WAIT;
-  private long untilReview;
   private @Nullable Sample sample;
 
   /** A partition of a topic that has learned once waits before it takes a sample of its own. */
   PartitionState(TopicState topic, boolean topicReviewed) {
     this.topic = topic;
-    this.untilReview = topicReviewed ? SHORTEST_WAIT : 0;
+    this.schedule = new ReviewSchedule(!topicReviewed);
   }
 
   byte[] encode(RdfBatch batch, RecordEncoder encoder) {
@@ -83,11 +72,12 @@ final class PartitionState {
       RecordKind kind,
       @Nullable SharedTables tables,
       RecordEncoder encoder) {
-    statements += batch.size();
     bytes += recordBytes;
-    untilReview -= batch.size();
+    // Tables that still wait for the store cannot be judged.
+    Vocabulary current = vocabulary;
+    boolean waiting = current != null && !current.tables().equals(tables);
+    schedule.sent(batch.size(), waiting ? 0 : encoder.ownEntryBytes());
     if (tables != null && kind == RecordKind.DEPENDENT) {
-      untilReview -= (long) NEW_PREDICATE_WEIGHT * encoder.unsharedPredicates();
       bytesSinceKeyFrame += recordBytes;
       if (bytesSinceKeyFrame > (long) KEY_FRAME_SPACING * tables.byteSize()) {
         keyed = null;
@@ -97,7 +87,7 @@ final class PartitionState {
       keyed = kind == RecordKind.KEY_FRAME ? tables : null;
       bytesSinceKeyFrame = 0;
     }
-    if (untilReview <= 0 && Sample.suits(batch, recordBytes)) {
+    if (schedule.due() && Sample.suits(batch, recordBytes)) {
       learn(batch, recordBytes, encoder);
     }
     if (!ready) {
@@ -115,33 +105,24 @@ final class PartitionState {
   }
 
   private void learn(RdfBatch batch, int recordBytes, RecordEncoder encoder) {
-    if (sample != null && sample.closed()) {
-      postpone();
-      return;
-    }
     if (sample == null) {
       sample = topic.sample();
     }
-    if (sample == null) {
-      postpone();
+    // None was to be had, or another partition completed the one that they shared.
+    if (sample == null || sample.closed()) {
+      sample = null;
+      schedule.retry();
       return;
     }
     List<RdfBatch> full = sample.offer(batch, recordBytes);
     if (!full.isEmpty()) {
-      Vocabulary before = vocabulary;
-      SharedTables tablesBefore = before == null ? null : before.tables();
-      Vocabulary after = topic.vocabularies.choose(before, topic.review(full, encoder), statements);
-      boolean same = Objects.equals(tablesBefore, after == null ? null : after.tables());
-      wait = same ? Math.min(2 * wait, LONGEST_WAIT) : Math.max(SHORTEST_WAIT, wait / 2);
+      Review review = topic.review(full, encoder);
+      Vocabulary next = topic.vocabularies.choose(vocabulary, review, schedule.statements());
+      join(next);
+      schedule.reviewed(review.entryCost(next == null ? null : next.tables()));
       chosen = true;
-      join(after);
-      postpone();
+      sample = null;
     }
-  }
-
-  private void postpone() {
-    sample = null;
-    untilReview = wait;
   }
 
   private void join(@Nullable Vocabulary next) {

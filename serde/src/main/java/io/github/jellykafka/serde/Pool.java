@@ -1,5 +1,6 @@
 package io.github.jellykafka.serde;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -9,29 +10,46 @@ import org.jspecify.annotations.Nullable;
  * threads, and multiply with virtual ones.
  */
 final class Pool<T> {
-  private static final int SLOTS = 32;
+  /** An object on loan. Closing gives it back. */
+  static final class Loan<T> implements AutoCloseable {
+    final T item;
+    private final AtomicBoolean lent = new AtomicBoolean(true);
 
-  /** Slots are a cache line apart, so that threads do not slow each other. */
-  private static final int STRIDE = 16;
+    private Loan(T item) {
+      this.item = item;
+    }
 
-  private final AtomicReferenceArray<@Nullable T> idle = new AtomicReferenceArray<>(SLOTS * STRIDE);
+    @Override
+    public void close() {
+      lent.setRelease(false);
+    }
+  }
+
+  private static final int SLOTS = 64;
+
+  private final AtomicReferenceArray<@Nullable Loan<T>> loans = new AtomicReferenceArray<>(SLOTS);
   private final Supplier<T> factory;
 
   Pool(Supplier<T> factory) {
     this.factory = factory;
   }
 
-  T take() {
-    T item = idle.getAndSet(slot(), null);
-    return item != null ? item : factory.get();
-  }
-
-  void give(T item) {
-    idle.setRelease(slot(), item);
-  }
-
-  @SuppressWarnings("deprecation") // Its successor needs Java 19.
-  private static int slot() {
-    return (int) (Thread.currentThread().getId() % SLOTS) * STRIDE;
+  /** The first idle object from the thread's own slot on, so that a thread tends to keep one. */
+  @SuppressWarnings("deprecation") // The successor of getId needs Java 19.
+  Loan<T> take() {
+    int home = (int) Thread.currentThread().getId();
+    for (int i = 0; i < SLOTS; i++) {
+      int slot = (home + i) & (SLOTS - 1);
+      Loan<T> loan = loans.get(slot);
+      if (loan == null) {
+        loan = new Loan<>(factory.get());
+        loans.set(slot, loan);
+        return loan;
+      }
+      if (loan.lent.compareAndSet(false, true)) {
+        return loan;
+      }
+    }
+    return new Loan<>(factory.get());
   }
 }

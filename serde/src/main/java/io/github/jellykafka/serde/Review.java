@@ -7,6 +7,7 @@ import io.github.jellykafka.codec.SharedTables;
 import io.github.jellykafka.codec.StoredTables;
 import io.github.jellykafka.codec.TableLearner;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,11 +41,20 @@ final class Review {
 
   /** Bytes for each statement with these tables, or standalone. */
   double cost(@Nullable SharedTables tables) {
+    return perStatement(tables, record -> record.length);
+  }
+
+  /** The part of {@link #cost} that goes to the records' own entries. */
+  double entryCost(@Nullable SharedTables tables) {
+    return perStatement(tables, record -> encoder.ownEntryBytes());
+  }
+
+  private double perStatement(@Nullable SharedTables tables, ToIntFunction<byte[]> measure) {
     StoredTables trial = tables == null ? null : new StoredTables(tables, 0);
     long bytes = 0;
     for (RdfBatch batch : newest) {
       byte[] record = trial == null ? null : encoder.encode(batch, trial, false);
-      bytes += (record == null ? encoder.encode(batch) : record).length;
+      bytes += measure.applyAsInt(record == null ? encoder.encode(batch) : record);
     }
     return (double) bytes / statements;
   }

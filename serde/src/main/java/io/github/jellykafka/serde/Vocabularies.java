@@ -3,6 +3,7 @@ package io.github.jellykafka.serde;
 import static java.util.Comparator.comparingInt;
 
 import io.github.jellykafka.codec.SharedTables;
+import io.github.jellykafka.codec.TableLearner;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,7 +17,7 @@ final class Vocabularies {
   static final int MOST = 6;
 
   /** A change must save this share of the bytes, so that chance does not cause one. */
-  private static final double LEAST_GAIN = 0.01;
+  private static final double LEAST_GAIN = 0.02;
 
   /** A stream is expected to send as much again as it has, and at least this many statements. */
   private static final long LEAST_FUTURE = 20_000;
@@ -59,25 +60,33 @@ final class Vocabularies {
       }
     }
 
-    boolean room = all.size() < MOST;
-    Vocabulary base = best == null && !room ? smallest() : best;
-    SharedTables extended = review.learn(base == null ? null : base.tables());
-    double its = review.cost(extended);
+    SharedTables own = review.learn(null);
+    double ownCost = review.cost(own);
+    // Whether the best of the known vocabularies gives less than half of what is to be had.
+    boolean unlike = standalone - cost < (standalone - ownCost) / 2;
+    Vocabulary base = best;
+    if (base == null || (unlike && hasOthers(base, present))) {
+      base = all.size() < MOST ? null : smallest();
+    }
+    SharedTables next = base == null ? own : review.learn(base.tables());
+    if (base != null && hasOthers(base, present)) {
+      // Members that each put their own entries first would take turns at it for ever.
+      next = TableLearner.appended(base.tables(), next);
+    }
     // New tables are paid for once in the tables topic and once in a key frame. Other members of
     // the vocabulary also get a key frame, and are taken to gain as much.
-    if (!pays(cost, its, future, 2L * extended.byteSize())) {
+    if (!pays(cost, base == null ? ownCost : review.cost(next), future, 2L * next.byteSize())) {
       return best;
     }
     if (base == null) {
-      return add(extended);
+      return add(next);
     }
-    boolean alone = base.members.get() <= (base.equals(present) ? 1 : 0);
-    boolean unlike = standalone - cost < (standalone - its) / 2;
-    if (room && unlike && !alone) {
-      return add(review.learn(null));
-    }
-    base.replace(extended);
+    base.replace(next);
     return base;
+  }
+
+  private static boolean hasOthers(Vocabulary vocabulary, @Nullable Vocabulary present) {
+    return vocabulary.members.get() > (vocabulary.equals(present) ? 1 : 0);
   }
 
   private static boolean pays(double before, double after, long statements, long bytes) {

@@ -32,7 +32,7 @@ final class Vocabulary {
   /** When the store is next to be called; never, while a call is under way. */
   private volatile long due;
 
-  private SharedTables wanted;
+  private volatile SharedTables wanted;
   private @Nullable SharedTables stored;
   private TableStore.@Nullable Receipt receipt;
   private long pause = FIRST_PAUSE_MILLIS;
@@ -44,7 +44,7 @@ final class Vocabulary {
   }
 
   /** The newest tables, durable or not. */
-  synchronized SharedTables tables() {
+  SharedTables tables() {
     return wanted;
   }
 

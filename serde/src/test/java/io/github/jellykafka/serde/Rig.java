@@ -1,0 +1,102 @@
+package io.github.jellykafka.serde;
+
+import io.github.jellykafka.codec.SharedTables;
+import io.github.jellykafka.codec.TableReference;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayDeque;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.kafka.common.KafkaException;
+
+/** A table store and a clock that a test controls. */
+final class Rig extends Clock implements TableStore {
+  final Map<Long, byte[]> stored = new ConcurrentHashMap<>();
+  final AtomicInteger fetches = new AtomicInteger();
+  final Queue<Runnable> waiting = new ArrayDeque<>();
+  volatile boolean down;
+  long millis = 1_000_000;
+  boolean slow;
+  int recordBytes = 1 << 20;
+
+  JellySerializer writer() {
+    return writer(Map.of());
+  }
+
+  JellySerializer writer(Map<String, ?> settings) {
+    JellySerializer serializer = new JellySerializer();
+    serializer.use(new JellyConfig(settings), this, this);
+    return serializer;
+  }
+
+  JellyDeserializer reader() {
+    JellyDeserializer deserializer = new JellyDeserializer();
+    deserializer.use(this, Duration.ZERO);
+    return deserializer;
+  }
+
+  /** Lets the stores that were held back go through. */
+  void acknowledge() {
+    while (!waiting.isEmpty()) {
+      waiting.remove().run();
+    }
+  }
+
+  @Override
+  public String name() {
+    return "rig";
+  }
+
+  @Override
+  public Receipt store(SharedTables tables, String dataTopic, Receipt earlier) {
+    requireUp();
+    stored.put(tables.hash(), tables.toBytes());
+    return new Receipt(earlier == null ? stored.size() - 1 : earlier.offset(), recordBytes);
+  }
+
+  @Override
+  public SharedTables find(TableReference reference, Duration timeout) {
+    requireUp();
+    fetches.incrementAndGet();
+    byte[] frame = stored.get(reference.hash());
+    return frame == null ? null : SharedTables.parse(frame);
+  }
+
+  @Override
+  public Executor newExecutor() {
+    return task -> {
+      if (slow) {
+        waiting.add(task);
+      } else {
+        task.run();
+      }
+    };
+  }
+
+  @Override
+  public Instant instant() {
+    return Instant.ofEpochMilli(millis);
+  }
+
+  @Override
+  public ZoneId getZone() {
+    return ZoneOffset.UTC;
+  }
+
+  @Override
+  public Clock withZone(ZoneId zone) {
+    return this;
+  }
+
+  private void requireUp() {
+    if (down) {
+      throw new KafkaException("the store is down");
+    }
+  }
+}
