@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.sparql.core.Quad;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a stream of statements into batches whose serialized record never exceeds a size, whatever
@@ -34,6 +35,9 @@ public final class BatchCutter implements StatementSink {
 
   /** Until a batch nears the limit, a character counts as three bytes and is not looked at. */
   private boolean exact;
+
+  private @Nullable Node lastSubject;
+  private long lastSubjectSize;
 
   public BatchCutter(int maxStatements, long maxBytes, Consumer<RdfBatch> batches) {
     this.maxStatements = maxStatements;
@@ -126,9 +130,21 @@ public final class BatchCutter implements StatementSink {
   private long size(Quad quad) {
     Node graph = quad.getGraph();
     return (graph == null || graph == Quad.defaultGraphIRI ? 8 : size(graph))
-        + size(quad.getSubject())
+        + subjectSize(quad.getSubject())
         + size(quad.getPredicate())
         + size(quad.getObject());
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A subject that is only equal is measured again.
+  private long subjectSize(Node subject) {
+    if (exact) {
+      return size(subject);
+    }
+    if (subject != lastSubject) {
+      lastSubject = subject;
+      lastSubjectSize = size(subject);
+    }
+    return lastSubjectSize;
   }
 
   private long size(Node node) {

@@ -16,7 +16,9 @@ final class TermCache {
 
   private byte[][] keys = new byte[64][];
   private Node[] nodes = new Node[64];
+  private int[] tags = new int[64];
   private int slot;
+  private int tag;
   private int stored;
 
   /** The array has a word to spare after {@code to}. */
@@ -27,8 +29,10 @@ final class TermCache {
       hash = Long.rotateLeft((hash ^ Words.at(bytes, i)) * MIX, 29);
     }
     long tail = Words.at(bytes, i) & ((1L << ((to - i) << 3)) - 1);
-    slot = (int) (((hash ^ tail) * MIX) >>> 50) & (keys.length - 1);
-    byte[] key = keys[slot];
+    tag = (int) (((hash ^ tail) * MIX) >>> 32);
+    slot = (tag >>> 18) & (keys.length - 1);
+    // The tag spares a miss the fetch of a key that has left the processor's cache.
+    byte[] key = tags[slot] == tag ? keys[slot] : null;
     return key != null && Arrays.equals(key, 0, key.length, bytes, from, to) ? nodes[slot] : null;
   }
 
@@ -36,9 +40,11 @@ final class TermCache {
   void put(byte[] bytes, int from, int to, Node node) {
     keys[slot] = Arrays.copyOfRange(bytes, from, to);
     nodes[slot] = node;
+    tags[slot] = tag;
     if (keys.length < MAX_SLOTS && ++stored > keys.length) {
       keys = new byte[keys.length * 4][];
       nodes = new Node[keys.length];
+      tags = new int[keys.length];
     }
   }
 }

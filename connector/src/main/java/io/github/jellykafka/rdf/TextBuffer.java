@@ -53,6 +53,15 @@ final class TextBuffer {
     Arrays.fill(iris, null);
   }
 
+  int size() {
+    return size;
+  }
+
+  /** Adds again what stands between two earlier sizes. */
+  void repeat(int from, int to) {
+    append(bytes, from, to);
+  }
+
   TextBuffer ascii(char c) {
     reserve(1);
     bytes[size++] = (byte) c;

@@ -61,6 +61,14 @@ class RdfOutputTest {
   }
 
   @Test
+  void spellsASharedSubjectOnEveryLine() {
+    RdfBatch batch =
+        trig("<a:s> <a:p> " + "<a:o>, ".repeat(999) + "<a:o> . _:t <a:p> <a:o>, _:t .");
+    assertThat(RdfOutput.toText(RdfSyntax.NTRIPLES, batch))
+        .isEqualTo("<a:s> <a:p> <a:o> .\n".repeat(1000) + "_:t <a:p> <a:o> .\n_:t <a:p> _:t .\n");
+  }
+
+  @Test
   void groupsAndAbbreviatesTrig() {
     RdfBatch batch = trig("PREFIX e: <a:b/> e:s e:p e:o, <a:b/x.> ; e:q 'x' . e:g { _:b e:p e: }");
     assertThat(RdfOutput.toText(RdfSyntax.TRIG, batch))
