@@ -7,8 +7,7 @@ import static java.util.Comparator.comparingInt;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,15 +15,19 @@ import java.util.Set;
 import org.apache.jena.datatypes.xsd.XSDDatatype;
 import org.apache.jena.graph.Node;
 import org.apache.jena.sparql.core.Quad;
-import org.jspecify.annotations.Nullable;
 
-/** Chooses shared tables for records like a sample. */
+/**
+ * Chooses shared tables for records like a sample. They leave half of each table's size to a
+ * frame's own entries.
+ */
 public final class TableLearner {
-  /** About the most bytes of names, and of prefixes, in a set. Every key frame carries them. */
+  // About the most bytes of each table. Every key frame carries them.
   private static final int NAME_BYTES = 32 << 10;
-
   private static final int PREFIX_BYTES = 12 << 10;
   private static final int DATATYPE_BYTES = 2 << 10;
+
+  /** Statements that are counted of each record. What recurs across records shows in so many. */
+  private static final int COUNTED = 256;
 
   /** Ids up to this one take a single byte. */
   private static final int SHORT_IDS = 127;
@@ -32,12 +35,11 @@ public final class TableLearner {
   /** The least {@link Usage#worth} of an entry. */
   private static final double LEAST_WORTH = 0.4;
 
-  private final Map<String, Usage> iris = new LinkedHashMap<>();
-  private final Map<String, Usage> datatypes = new LinkedHashMap<>();
+  private final Map<String, Usage> iris = new HashMap<>(4 * COUNTED);
+  private final Map<String, Usage> datatypes = new HashMap<>();
   private final int sampled;
 
-  /** Counts the terms of batches that have been encoded, and so are within the limits. */
-  public TableLearner(List<RdfBatch> sample) {
+  private TableLearner(List<RdfBatch> sample) {
     sampled = sample.size();
     for (int record = 0; record < sampled; record++) {
       for (Position position : Position.values()) {
@@ -49,16 +51,52 @@ public final class TableLearner {
     }
   }
 
+  /** Tables of what recurs in batches that have been encoded, and so are within the limits. */
+  public static SharedTables learn(List<RdfBatch> sample, JellyOptions options) {
+    return new TableLearner(sample).tables(options);
+  }
+
   /**
-   * Tables of what recurs in the sample. They leave half of each table's size to a frame's own
-   * entries.
+   * The later tables, with as many of the earlier ones' entries as there is room for. A stream that
+   * moves between vocabularies thus settles on their union.
    *
-   * @param earlier tables whose entries are kept while there is room, so that a stream which moves
-   *     between vocabularies settles on their union
+   * @param keepOrder whether the earlier entries keep the short ids
    */
-  public SharedTables tables(JellyOptions options, @Nullable SharedTables earlier) {
-    Map<String, Usage> prefixes = new LinkedHashMap<>();
-    Map<String, Usage> suffixes = new LinkedHashMap<>();
+  public static SharedTables union(SharedTables earlier, SharedTables later, boolean keepOrder) {
+    JellyOptions options = later.options();
+    return new SharedTables(
+        options,
+        union(earlier.names(), later.names(), options.names(), NAME_BYTES, keepOrder),
+        union(earlier.prefixes(), later.prefixes(), options.prefixes(), PREFIX_BYTES, keepOrder),
+        union(
+            earlier.datatypes(),
+            later.datatypes(),
+            options.datatypes(),
+            DATATYPE_BYTES,
+            keepOrder));
+  }
+
+  private static List<String> union(
+      List<String> earlier, List<String> later, int tableSize, int bytes, boolean keepOrder) {
+    Set<String> entries = new LinkedHashSet<>(later);
+    int room = bytes - later.stream().mapToInt(Usage::cost).sum();
+    for (String entry : earlier) {
+      if (entries.size() < tableSize / 2 && Usage.cost(entry) <= room && entries.add(entry)) {
+        room -= Usage.cost(entry);
+      }
+    }
+    if (!keepOrder) {
+      return List.copyOf(entries);
+    }
+    Set<String> ordered = new LinkedHashSet<>(earlier);
+    ordered.retainAll(entries);
+    ordered.addAll(entries);
+    return List.copyOf(ordered);
+  }
+
+  private SharedTables tables(JellyOptions options) {
+    Map<String, Usage> prefixes = new HashMap<>();
+    Map<String, Usage> suffixes = new HashMap<>();
     List<Usage> names = new ArrayList<>();
     for (Usage iri : iris.values()) {
       byte[] bytes = iri.text.getBytes(UTF_8);
@@ -70,64 +108,32 @@ public final class TableLearner {
         names.add(iri);
       } else if (split > 0) {
         merge(prefixes, new String(bytes, 0, split, UTF_8), iri);
-        merge(suffixes, new String(bytes, split, bytes.length - split, UTF_8), iri);
+        // Numbers and other short names recur by chance, and cost no more to spell out.
+        if (bytes.length - split >= 6) {
+          merge(suffixes, new String(bytes, split, bytes.length - split, UTF_8), iri);
+        }
       }
     }
-    // Numbers and other short names recur by chance, and cost no more to spell out.
-    suffixes.values().removeIf(name -> name.cost() < 8 || name.records.cardinality() < 3);
+    suffixes.values().removeIf(name -> name.records.cardinality() < 3);
     names.addAll(suffixes.values());
 
-    List<String> first = options.prefixes() > 1 ? List.of("") : List.of();
+    List<String> empty = options.prefixes() > 1 ? List.of("") : List.of();
     return new SharedTables(
         options,
-        choose(
-            List.of(),
-            names,
-            earlier == null ? List.of() : earlier.names(),
-            options.names(),
-            NAME_BYTES),
-        choose(
-            first,
-            prefixes.values(),
-            earlier == null ? List.of() : earlier.prefixes(),
-            options.prefixes(),
-            PREFIX_BYTES),
-        choose(
-            List.of(),
-            datatypes.values(),
-            earlier == null ? List.of() : earlier.datatypes(),
-            options.datatypes(),
-            DATATYPE_BYTES));
-  }
-
-  /**
-   * The entries of the later tables, with those that the earlier ones have first, in their order.
-   */
-  public static SharedTables appended(SharedTables earlier, SharedTables later) {
-    return new SharedTables(
-        later.options(),
-        appended(earlier.names(), later.names()),
-        appended(earlier.prefixes(), later.prefixes()),
-        appended(earlier.datatypes(), later.datatypes()));
-  }
-
-  private static List<String> appended(List<String> earlier, List<String> later) {
-    Set<String> entries = new LinkedHashSet<>(earlier);
-    entries.retainAll(new HashSet<>(later));
-    entries.addAll(later);
-    return List.copyOf(entries);
+        choose(List.of(), names, options.names(), NAME_BYTES),
+        choose(empty, prefixes.values(), options.prefixes(), PREFIX_BYTES),
+        choose(List.of(), datatypes.values(), options.datatypes(), DATATYPE_BYTES));
   }
 
   private List<String> choose(
-      List<String> first, Collection<Usage> found, List<String> earlier, int tableSize, int bytes) {
-    int most = tableSize / 2;
-    int room = bytes;
+      List<String> first, Collection<Usage> found, int tableSize, int bytes) {
     List<Usage> best = new ArrayList<>(found);
     best.removeIf(usage -> !worthSharing(usage));
     best.sort(comparingDouble(Usage::worth).reversed());
     List<Usage> chosen = new ArrayList<>();
+    int room = bytes;
     for (Usage usage : best) {
-      if (first.size() + chosen.size() < most && usage.cost() <= room) {
+      if (first.size() + chosen.size() < tableSize / 2 && usage.cost() <= room) {
         chosen.add(usage);
         room -= usage.cost();
       }
@@ -137,14 +143,8 @@ public final class TableLearner {
     chosen
         .subList(0, Math.min(SHORT_IDS - first.size(), chosen.size()))
         .sort(comparing((Usage usage) -> !usage.predicate).thenComparingInt(usage -> usage.order));
-
     Set<String> entries = new LinkedHashSet<>(first);
     chosen.forEach(usage -> entries.add(usage.text));
-    for (String entry : earlier) {
-      if (entries.size() < most && entry.length() + 2 <= room && entries.add(entry)) {
-        room -= entry.length() + 2;
-      }
-    }
     return List.copyOf(entries);
   }
 
@@ -155,8 +155,8 @@ public final class TableLearner {
   @SuppressWarnings("ReferenceEquality") // Only a short cut.
   private void countColumn(Quad[] quads, Position position, int record) {
     Node last = Quad.defaultGraphIRI;
-    for (Quad quad : quads) {
-      Node node = position.of(quad);
+    for (int i = 0; i < Math.min(quads.length, COUNTED); i++) {
+      Node node = position.of(quads[i]);
       if (node != last) {
         countTerm(node, position == Position.PREDICATE, record);
         last = node;

@@ -28,7 +28,11 @@ final class Usage {
 
   /** About the bytes that its entry takes. */
   int cost() {
-    return text.length() + 2;
+    return cost(text);
+  }
+
+  static int cost(String entry) {
+    return entry.length() + 2;
   }
 
   /** Bytes saved in the sample for each byte of its entry. */

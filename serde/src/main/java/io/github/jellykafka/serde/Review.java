@@ -6,8 +6,9 @@ import io.github.jellykafka.codec.RecordEncoder;
 import io.github.jellykafka.codec.SharedTables;
 import io.github.jellykafka.codec.StoredTables;
 import io.github.jellykafka.codec.TableLearner;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.ToIntFunction;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,12 +16,14 @@ import org.jspecify.annotations.Nullable;
  * newest, since they only help if they fit what comes next.
  */
 final class Review {
+  /** Bytes for each statement: in all, and of the records' own entries. */
+  private record Cost(double bytes, double entryBytes) {}
+
   private final JellyOptions options;
   private final RecordEncoder encoder;
   private final List<RdfBatch> older;
   private final List<RdfBatch> newest;
-  private final int statements;
-  private @Nullable TableLearner learner;
+  private final Map<@Nullable SharedTables, Cost> costs = new HashMap<>();
 
   Review(List<RdfBatch> sample, JellyOptions options, RecordEncoder encoder) {
     int split = sample.size() - Math.max(1, sample.size() / 4);
@@ -28,34 +31,33 @@ final class Review {
     this.encoder = encoder;
     this.older = sample.subList(0, split);
     this.newest = sample.subList(split, sample.size());
-    this.statements = newest.stream().mapToInt(RdfBatch::size).sum();
   }
 
-  /** New tables, which also keep what they can of the earlier ones. */
-  SharedTables learn(@Nullable SharedTables earlier) {
-    if (learner == null) {
-      learner = new TableLearner(older);
-    }
-    return learner.tables(options, earlier);
+  SharedTables learn() {
+    return TableLearner.learn(older, options);
   }
 
   /** Bytes for each statement with these tables, or standalone. */
   double cost(@Nullable SharedTables tables) {
-    return perStatement(tables, record -> record.length);
+    return costs.computeIfAbsent(tables, this::measure).bytes();
   }
 
   /** The part of {@link #cost} that goes to the records' own entries. */
   double entryCost(@Nullable SharedTables tables) {
-    return perStatement(tables, record -> encoder.ownEntryBytes());
+    return costs.computeIfAbsent(tables, this::measure).entryBytes();
   }
 
-  private double perStatement(@Nullable SharedTables tables, ToIntFunction<byte[]> measure) {
+  private Cost measure(@Nullable SharedTables tables) {
     StoredTables trial = tables == null ? null : new StoredTables(tables, 0);
+    double statements = 0;
     long bytes = 0;
+    long entryBytes = 0;
     for (RdfBatch batch : newest) {
       byte[] record = trial == null ? null : encoder.encode(batch, trial, false);
-      bytes += measure.applyAsInt(record == null ? encoder.encode(batch) : record);
+      bytes += (record == null ? encoder.encode(batch) : record).length;
+      entryBytes += encoder.ownEntryBytes();
+      statements += batch.size();
     }
-    return (double) bytes / statements;
+    return new Cost(bytes / statements, entryBytes / statements);
   }
 }

@@ -1,8 +1,8 @@
 package io.github.jellykafka.serde;
 
 /**
- * When a partition next reviews its tables. The wait is as long as the stream is old, so reviews
- * take an ever smaller share of the time, and it runs down faster while the tables fit badly.
+ * When a partition next reviews its tables. The wait grows with the stream's age, so reviews take
+ * an ever smaller share of the time, and it runs down faster while the tables fit badly.
  */
 final class ReviewSchedule {
   // In statements.
@@ -10,7 +10,10 @@ final class ReviewSchedule {
   private static final long LONGEST_WAIT = 1 << 24;
   private static final int STRETCH = 512;
 
-  private static final int HASTE = 64;
+  private static final int GROWTH = 16;
+
+  /** Statements that each byte of unexpected entries takes off the wait. */
+  private static final int HASTE = 16;
 
   private long statements;
   private long left;
@@ -40,9 +43,7 @@ final class ReviewSchedule {
     stretchBytes += entryBytes;
     if (stretchStatements >= STRETCH) {
       double rate = (double) stretchBytes / stretchStatements;
-      if (rate > 1.25 * expected + 1) {
-        left -= (long) HASTE * stretchStatements;
-      }
+      left -= (long) (HASTE * Math.max(0, rate - 1.25 * expected) * stretchStatements);
       stretchStatements = 0;
       stretchBytes = 0;
     }
@@ -54,7 +55,7 @@ final class ReviewSchedule {
 
   /** Starts the next wait, in which records should need this many bytes of entries a statement. */
   void reviewed(double entryBytes) {
-    left = Math.max(SHORTEST_WAIT, Math.min(statements, LONGEST_WAIT));
+    left = Math.max(SHORTEST_WAIT, Math.min(GROWTH * statements, LONGEST_WAIT));
     expected = entryBytes;
   }
 }

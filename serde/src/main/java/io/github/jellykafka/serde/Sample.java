@@ -11,7 +11,7 @@ final class Sample {
 
   private static final int LARGEST_BYTES = 128 << 10;
 
-  private static final int LEAST_RECORDS = 6;
+  private static final int LEAST_RECORDS = 4;
   private static final int ENOUGH_RECORDS = 256;
   private static final int ENOUGH_BYTES = 128 << 10;
 

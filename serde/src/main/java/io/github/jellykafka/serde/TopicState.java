@@ -15,8 +15,8 @@ final class TopicState {
   private static final int PARTITIONS = 4096;
 
   private static final int FIRST_SAMPLE_STATEMENTS = 512;
-  private static final int SAMPLE_STATEMENTS = 2048;
-  private static final int SAMPLE_STRIDE = 2;
+  private static final int SAMPLE_STATEMENTS = 1024;
+  private static final int SAMPLE_STRIDE = 3;
 
   final Vocabularies vocabularies;
 

@@ -47,20 +47,20 @@ final class Vocabularies {
     long future = Math.max(LEAST_FUTURE, sent);
     double standalone = review.cost(null);
     Vocabulary best = present;
-    double cost = present == null ? standalone : review.cost(present.tables());
+    double cost = review.cost(present == null ? null : present.tables());
     if (pays(cost, standalone, future, 0)) {
       best = null;
       cost = standalone;
     }
     for (Vocabulary other : all) {
-      double its = other.equals(present) ? cost : review.cost(other.tables());
+      double its = review.cost(other.tables());
       if (pays(cost, its, future, other.tables().byteSize())) {
         best = other;
         cost = its;
       }
     }
 
-    SharedTables own = review.learn(null);
+    SharedTables own = review.learn();
     double ownCost = review.cost(own);
     // Whether the best of the known vocabularies gives less than half of what is to be had.
     boolean unlike = standalone - cost < (standalone - ownCost) / 2;
@@ -68,14 +68,12 @@ final class Vocabularies {
     if (base == null || (unlike && hasOthers(base, present))) {
       base = all.size() < MOST ? null : smallest();
     }
-    SharedTables next = base == null ? own : review.learn(base.tables());
-    if (base != null && hasOthers(base, present)) {
-      // Members that each put their own entries first would take turns at it for ever.
-      next = TableLearner.appended(base.tables(), next);
-    }
+    // Members that each put their own entries first would take turns at it for ever.
+    SharedTables next =
+        base == null ? own : TableLearner.union(base.tables(), own, hasOthers(base, present));
     // New tables are paid for once in the tables topic and once in a key frame. Other members of
     // the vocabulary also get a key frame, and are taken to gain as much.
-    if (!pays(cost, base == null ? ownCost : review.cost(next), future, 2L * next.byteSize())) {
+    if (!pays(cost, review.cost(next), future, 2L * next.byteSize())) {
       return best;
     }
     if (base == null) {

@@ -43,7 +43,7 @@ class DatasetsTest {
 
   private static void checkSharedTables(List<RdfBatch> batches) {
     JellyOptions options = JellyOptions.columns();
-    SharedTables tables = new TableLearner(batches.subList(0, 200)).tables(options, null);
+    SharedTables tables = TableLearner.learn(batches.subList(0, 200), options);
     StoredTables stored = new StoredTables(tables, 0);
     KnownTables known = new KnownTables(tables.toBytes());
     RecordEncoder encoder = new RecordEncoder(options);

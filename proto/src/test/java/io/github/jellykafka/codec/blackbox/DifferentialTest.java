@@ -56,7 +56,7 @@ class DifferentialTest {
         random -> {
           JellyOptions options = RandomRdf.columnOptions(random);
           RandomRdf rdf = new RandomRdf(random, options.withTables(128, 0, 256));
-          SharedTables tables = new TableLearner(rdf.batches(8, 40)).tables(options, null);
+          SharedTables tables = TableLearner.learn(rdf.batches(8, 40), options);
           RdfStreamFrame stored = RdfStreamFrame.parseFrom(tables.toBytes());
           assertThat(stored.toByteArray()).isEqualTo(tables.toBytes());
 
@@ -91,7 +91,7 @@ class DifferentialTest {
         random -> {
           JellyOptions options = JellyOptions.columns();
           RandomRdf rdf = new RandomRdf(random, options);
-          SharedTables tables = new TableLearner(rdf.batches(8, 40)).tables(options, null);
+          SharedTables tables = TableLearner.learn(rdf.batches(8, 40), options);
           Scrambler scrambler = new Scrambler(random, Set.of(Scrambler.Liberty.values()));
           KnownTables known =
               new KnownTables(scrambler.write(RdfStreamFrame.parseFrom(tables.toBytes())));

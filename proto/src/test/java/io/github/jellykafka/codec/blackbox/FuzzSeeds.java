@@ -25,7 +25,7 @@ public final class FuzzSeeds {
 
   /** The tables that the seeds' key frames and dependent frames refer to. */
   static final SharedTables TABLES =
-      new TableLearner(sharedRdf().batches(20, 40)).tables(SHARED_OPTIONS, null);
+      TableLearner.learn(sharedRdf().batches(20, 40), SHARED_OPTIONS);
 
   private FuzzSeeds() {}
 

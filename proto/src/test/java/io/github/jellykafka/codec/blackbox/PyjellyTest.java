@@ -77,7 +77,7 @@ class PyjellyTest {
           RecordEncoder encoder = new RecordEncoder(options);
           byte[] ours = null;
           if (options.columnar() && random.nextBoolean()) {
-            SharedTables tables = new TableLearner(rdf.batches(8, 40)).tables(options, null);
+            SharedTables tables = TableLearner.learn(rdf.batches(8, 40), options);
             ours = encoder.encode(all, new StoredTables(tables, 0), true);
           }
           if (ours == null) {

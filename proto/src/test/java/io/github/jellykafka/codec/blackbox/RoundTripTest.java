@@ -94,7 +94,11 @@ class RoundTripTest {
           List<Sent> log = new ArrayList<>();
           SharedTables tables = null;
           for (int set = 0; set < 3; set++) {
-            tables = new TableLearner(rdf.batches(8, 40)).tables(options, tables);
+            tables =
+                (tables == null
+                    ? TableLearner.learn(rdf.batches(8, 40), options)
+                    : TableLearner.union(
+                        tables, TableLearner.learn(rdf.batches(8, 40), options), false));
             StoredTables stored =
                 new StoredTables(tables, random.nextLong() >>> (1 + random.nextInt(63)));
             KnownTables known = new KnownTables(tables.toBytes());
