@@ -206,7 +206,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-javadoc-plugin</artifactId>
-          <version>3.11.3</version>
+          <version>3.12.0</version>
           <configuration>
             <doclint>all,-missing</doclint>
             <quiet>true</quiet>
@@ -231,6 +231,7 @@
             <excludedScopes>test,provided</excludedScopes>
             <sortArtifactByName>true</sortArtifactByName>
             <force>true</force>
+            <acceptPomPackaging>true</acceptPomPackaging>
           </configuration>
           <executions>
             <execution>
