@@ -70,10 +70,13 @@ public final class RunCommand implements Callable<Integer> {
   @Option(names = "--keep", description = "Leave the embedded servers up until Ctrl-C.")
   private boolean keep;
 
+  @Option(names = "--serve", paramLabel = "PORT", description = "Also serve the topic to Web clients on this loopback port, until Ctrl-C.")
+  private @Nullable Integer servePort;
+
   private final String runName = "jelly-kafka-run-" + UUID.randomUUID();
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public Integer call() throws IOException {
     String contradiction = endpoints.contradiction();
     if (contradiction != null) {
       throw new ParameterException(spec.commandLine(), contradiction);
@@ -85,7 +88,7 @@ public final class RunCommand implements Callable<Integer> {
   }
 
   private void run(Cleanup cleanup, PrintWriter out, PrintWriter err)
-      throws IOException, InterruptedException {
+      throws IOException {
     // Whatever can be refused without a server is refused before any starts.
     Path scratch = cleanup.open(ScratchFolder::create).path();
     Source source = endpoints.source(scratch);
@@ -106,7 +109,8 @@ public final class RunCommand implements Callable<Integer> {
         openTopic(cluster.isGiven() ? cluster.connection() : servers.startBroker(), cleanup);
     int maxBytes = createTopic(topic, settings);
     Worker worker = servers.startWorker(topic.connection(), maxBytes, workerSettings);
-    Load load = new Load(worker, topic, runName);
+    Connectors connectors = new Connectors(worker);
+    Load load = new Load(connectors, topic, runName);
     if (cluster.isGiven()) {
       cleanup.defer(
           () -> {
@@ -114,6 +118,10 @@ public final class RunCommand implements Callable<Integer> {
             worker.close();
             topic.deleteGroup(runName);
           });
+    }
+
+    if (servePort != null) {
+      out.println(WebGateway.start(connectors, topic, servePort));
     }
 
     long began = System.nanoTime();
@@ -131,11 +139,11 @@ public final class RunCommand implements Callable<Integer> {
     report(volume, time, out);
     target.finish(out);
     out.flush();
-    if (keep) {
+    if (keep || servePort != null) {
       out.printf(
           "Kafka is at %s, with the topic %s, and Connect at %s. Ctrl-C stops them.%n",
           topic.connection().bootstrapServers(), topic.name(), worker.client().address());
-      new CountDownLatch(1).await();
+      connectors.watchUntil(Duration.ofSeconds(1), () -> false);
     }
   }
 

@@ -14,9 +14,6 @@ import java.util.regex.Pattern;
 
 /** Starts the broker and the worker of one run, in its folder and under its clean-up. */
 final class Servers {
-  private static final Pattern CONNECTION_SETTING =
-      Pattern.compile(
-          "(security|ssl|sasl|config\\.providers)\\..+|config\\.providers|client\\.dns\\.lookup");
   private static final List<String> WORKER_CLIENTS =
       List.of("", "producer.", "consumer.", "admin.", "value.converter.");
 
@@ -40,16 +37,7 @@ final class Servers {
   Worker startWorker(Connection connection, int maxRecordBytes, Map<String, String> overrides)
       throws IOException {
     Map<String, String> settings = new HashMap<>();
-    connection
-        .settings()
-        .forEach(
-            (key, value) -> {
-              if (CONNECTION_SETTING.matcher(key).matches()) {
-                WORKER_CLIENTS.forEach(client -> settings.put(client + key, value));
-              } else if (key.startsWith("jelly.")) {
-                settings.put("value.converter." + key, value);
-              }
-            });
+    connection.access().forEach((key, value) -> WORKER_CLIENTS.forEach(client -> settings.put(client + key, value)));
     // Committed offsets are how the command sees progress and the end.
     settings.put("offset.flush.interval.ms", "200");
     settings.put(

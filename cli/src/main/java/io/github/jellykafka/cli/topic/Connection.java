@@ -6,6 +6,7 @@ import io.github.jellykafka.cli.embedded.Worker;
 import io.github.jellykafka.serde.JellyConfig;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -21,6 +22,7 @@ public final class Connection {
   /** The tables topic of the worker examples. */
   public static final String USUAL_TABLES_TOPIC = "jelly-tables";
 
+  private static final Pattern ACCESS = Pattern.compile("(bootstrap|security|ssl|sasl|jelly)\\..+|config\\.providers.*|client\\.dns\\.lookup");
   private static final String PATIENCE_MS = "30000";
 
   private final Map<String, String> settings;
@@ -31,6 +33,13 @@ public final class Connection {
 
   public Map<String, String> settings() {
     return settings;
+  }
+
+  /** Only the settings that connect and that find shared tables, for a program with its own tuning. */
+  public Map<String, String> access() {
+    Map<String, String> access = new HashMap<>(settings);
+    access.keySet().removeIf(key -> !ACCESS.matcher(key).matches());
+    return access;
   }
 
   public String bootstrapServers() {
