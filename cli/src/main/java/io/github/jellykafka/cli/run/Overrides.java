@@ -23,6 +23,7 @@ final class Overrides {
           "directory",
           "errors.tolerance",
           "files.on.error",
+          "files.after.read",
           "value.converter");
 
   private Overrides() {}

@@ -17,7 +17,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -70,7 +69,10 @@ public final class RunCommand implements Callable<Integer> {
   @Option(names = "--keep", description = "Leave the embedded servers up until Ctrl-C.")
   private boolean keep;
 
-  @Option(names = "--serve", paramLabel = "PORT", description = "Also serve the topic to Web clients on this loopback port, until Ctrl-C.")
+  @Option(
+      names = "--serve",
+      paramLabel = "PORT",
+      description = "Also serve the topic to Web clients on this loopback port, until Ctrl-C.")
   private @Nullable Integer servePort;
 
   private final String runName = "jelly-kafka-run-" + UUID.randomUUID();
@@ -87,8 +89,7 @@ public final class RunCommand implements Callable<Integer> {
     return 0;
   }
 
-  private void run(Cleanup cleanup, PrintWriter out, PrintWriter err)
-      throws IOException {
+  private void run(Cleanup cleanup, PrintWriter out, PrintWriter err) throws IOException {
     // Whatever can be refused without a server is refused before any starts.
     Path scratch = cleanup.open(ScratchFolder::create).path();
     Source source = endpoints.source(scratch);

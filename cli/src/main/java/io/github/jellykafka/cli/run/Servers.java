@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** Starts the broker and the worker of one run, in its folder and under its clean-up. */
 final class Servers {
@@ -37,7 +36,10 @@ final class Servers {
   Worker startWorker(Connection connection, int maxRecordBytes, Map<String, String> overrides)
       throws IOException {
     Map<String, String> settings = new HashMap<>();
-    connection.access().forEach((key, value) -> WORKER_CLIENTS.forEach(client -> settings.put(client + key, value)));
+    connection
+        .access()
+        .forEach(
+            (key, value) -> WORKER_CLIENTS.forEach(client -> settings.put(client + key, value)));
     // Committed offsets are how the command sees progress and the end.
     settings.put("offset.flush.interval.ms", "200");
     settings.put(

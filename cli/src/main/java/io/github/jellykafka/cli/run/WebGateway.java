@@ -19,7 +19,10 @@ final class WebGateway {
     settings.put("connector.class", "io.github.jellykafka.gateway.GatewaySinkConnector");
     settings.put("topics", topic.name());
     settings.put("gateway.port", String.valueOf(port));
-    topic.connection().access().forEach((key, value) -> settings.put("gateway.kafka." + key, value));
+    topic
+        .connection()
+        .access()
+        .forEach((key, value) -> settings.put("gateway.kafka." + key, value));
     connectors.create(ROLE, settings);
     connectors.watchUntil(
         Duration.ofMillis(100),

@@ -22,7 +22,9 @@ public final class Connection {
   /** The tables topic of the worker examples. */
   public static final String USUAL_TABLES_TOPIC = "jelly-tables";
 
-  private static final Pattern ACCESS = Pattern.compile("(bootstrap|security|ssl|sasl|jelly)\\..+|config\\.providers.*|client\\.dns\\.lookup");
+  private static final Pattern ACCESS =
+      Pattern.compile(
+          "(bootstrap|security|ssl|sasl|jelly)\\..+|config\\.providers.*|client\\.dns\\.lookup");
   private static final String PATIENCE_MS = "30000";
 
   private final Map<String, String> settings;
@@ -35,7 +37,9 @@ public final class Connection {
     return settings;
   }
 
-  /** Only the settings that connect and that find shared tables, for a program with its own tuning. */
+  /**
+   * Only the settings that connect and that find shared tables, for a program with its own tuning.
+   */
   public Map<String, String> access() {
     Map<String, String> access = new HashMap<>(settings);
     access.keySet().removeIf(key -> !ACCESS.matcher(key).matches());
