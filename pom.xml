@@ -20,6 +20,7 @@
     <module>proto</module>
     <module>serde</module>
     <module>connector</module>
+    <module>gateway</module>
     <module>src</module>
     <module>cli/kafka</module>
     <module>cli</module>
@@ -74,6 +75,11 @@
       <dependency>
         <groupId>io.github.jellykafka</groupId>
         <artifactId>jelly-kafka-connector</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.jellykafka</groupId>
+        <artifactId>jelly-kafka-gateway</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

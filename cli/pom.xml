@@ -16,6 +16,10 @@
       <artifactId>jelly-kafka-connector</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.jellykafka</groupId>
+      <artifactId>jelly-kafka-gateway</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

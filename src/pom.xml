@@ -16,6 +16,10 @@
       <groupId>io.github.jellykafka</groupId>
       <artifactId>jelly-kafka-connector</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.github.jellykafka</groupId>
+      <artifactId>jelly-kafka-gateway</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,0 +1,27 @@
+package io.github.jellykafka.gateway.ingest;
+
+import io.github.jellykafka.gateway.model.Refusal;
+import io.github.jellykafka.gateway.model.Refusal.Reason;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a client's statements go.
+ *
+ * @param key the records' key, which keeps those of one sender in order
+ * @param source for the header {@code rdf.source}
+ */
+public record Destination(String topic, @Nullable String key, String source) {
+  private static final int MAX_CHARACTERS = 1024;
+
+  public Destination {
+    if (source.length() > MAX_CHARACTERS || (key != null && key.length() > MAX_CHARACTERS)) {
+      throw new Refusal(
+          Reason.BAD_REQUEST, "A key or source has at most " + MAX_CHARACTERS + " characters");
+    }
+  }
+
+  /** At least the bytes that the key and headers add to a record. */
+  int overhead() {
+    return 128 + 3 * (source.length() + (key == null ? 0 : key.length()));
+  }
+}

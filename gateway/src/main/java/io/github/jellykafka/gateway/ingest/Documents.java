@@ -1,0 +1,93 @@
+package io.github.jellykafka.gateway.ingest;
+
+import io.github.jellykafka.gateway.model.Refusal;
+import io.github.jellykafka.gateway.model.Refusal.Reason;
+import io.github.jellykafka.rdf.Compression;
+import io.github.jellykafka.rdf.RdfException;
+import io.github.jellykafka.rdf.RdfSyntax;
+import io.github.jellykafka.rdf.StatementTooLargeException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the documents that clients send. Each has blank nodes of its own. Thread-safe. */
+public final class Documents {
+  private final IngestSettings settings;
+  private final int maxBytes;
+
+  public Documents(IngestSettings settings) {
+    this.settings = settings;
+    this.maxBytes = settings.bodyBytes();
+  }
+
+  public int maxBytes() {
+    return maxBytes;
+  }
+
+  /**
+   * By the first that names one: the client's format, its media type, the settings, the fallback.
+   */
+  public RdfSyntax syntax(
+      @Nullable String format, @Nullable String mediaType, @Nullable RdfSyntax fallback) {
+    Optional<RdfSyntax> syntax =
+        format != null
+            ? RdfSyntax.byName(format)
+            : Optional.ofNullable(mediaType)
+                .flatMap(RdfSyntax::byMediaType)
+                .or(settings::syntax)
+                .or(() -> Optional.ofNullable(fallback));
+    return syntax.orElseThrow(
+        () ->
+            new Refusal(
+                Reason.UNSUPPORTED_TYPE,
+                "Name the syntax with a Content-Type such as text/turtle, or with the parameter format, one of "
+                    + RdfSyntax.ids()));
+  }
+
+  /** Throws a {@link Refusal} if a document of this size is too large. */
+  public void checkSize(long bytes) {
+    if (bytes > maxBytes) {
+      throw new Refusal(
+          Reason.TOO_LARGE,
+          "The document is larger than %s, which is %d"
+              .formatted(IngestSettings.BODY_BYTES, maxBytes));
+    }
+  }
+
+  /** By its name in HTTP and gRPC. */
+  public static Compression compression(String coding) {
+    return switch (coding.strip().toLowerCase(Locale.ROOT)) {
+      case "identity" -> Compression.NONE;
+      case "gzip", "x-gzip" -> Compression.GZIP;
+      case "zstd" -> Compression.ZSTD;
+      default ->
+          throw new Refusal(
+              Reason.UNSUPPORTED_TYPE, "The Content-Encoding must be gzip, zstd or identity");
+    };
+  }
+
+  /** The decompressed bytes, within the limit. */
+  public byte[] plain(byte[] document, Compression compression) throws IOException {
+    try (InputStream in = compression.decompress(new ByteArrayInputStream(document))) {
+      byte[] plain = in.readNBytes(maxBytes + 1);
+      checkSize(plain.length);
+      return plain;
+    }
+  }
+
+  public Statements statements(byte[] document, Compression compression, RdfSyntax syntax) {
+    return sink -> {
+      byte[] plain = plain(document, compression);
+      try {
+        settings.parser(syntax).parse(new ByteArrayInputStream(plain), sink);
+      } catch (StatementTooLargeException e) {
+        throw e;
+      } catch (RdfException e) {
+        throw new RdfException("Not valid " + syntax.id() + ": " + e.getMessage(), e);
+      }
+    };
+  }
+}

@@ -1,0 +1,129 @@
+package io.github.jellykafka.gateway.ingest;
+
+import static org.apache.kafka.common.config.ConfigDef.Range.atLeast;
+import static org.apache.kafka.common.config.ConfigDef.Range.between;
+
+import io.github.jellykafka.connect.InputConfig;
+import io.github.jellykafka.gateway.model.Settings;
+import io.github.jellykafka.rdf.RdfInput;
+import io.github.jellykafka.rdf.RdfSyntax;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigDef.Importance;
+import org.apache.kafka.common.config.ConfigException;
+
+/** The settings of the connectors that take RDF from clients. */
+public final class IngestSettings {
+  static final String BODY_BYTES = "input.max.bytes";
+  static final String RECORD_BYTES = "record.max.bytes";
+
+  private static final String BUFFER_BYTES = "input.buffer.bytes";
+  private static final String RECORD_STATEMENTS = "record.max.statements";
+  private static final String PRODUCER_BYTES = "producer.override.max.request.size";
+  private static final int DEFAULT_PRODUCER_BYTES = 1 << 20;
+
+  private final Settings settings;
+
+  public IngestSettings(Settings settings) {
+    this.settings = settings;
+  }
+
+  public static ConfigDef addTo(ConfigDef definition) {
+    InputConfig.definition().configKeys().values().forEach(definition::define);
+    return definition
+        .define(
+            BODY_BYTES,
+            ConfigDef.Type.INT,
+            8 << 20,
+            between(1, 1 << 27),
+            Importance.MEDIUM,
+            "The largest body, gRPC frame or MQTT payload, both as sent and decompressed. Its statements may take 16 times as much on the heap, and at least 16 MiB.")
+        .define(
+            BUFFER_BYTES,
+            ConfigDef.Type.LONG,
+            64L << 20,
+            atLeast(1),
+            Importance.LOW,
+            "The bytes that may wait to be parsed, and again those of statements that may wait for Kafka. Beyond them, senders are slowed or told to try again.")
+        .define(
+            RECORD_STATEMENTS,
+            ConfigDef.Type.INT,
+            10_000,
+            atLeast(1),
+            Importance.LOW,
+            "The most statements in a record. A larger document becomes several records.")
+        .define(
+            RECORD_BYTES,
+            ConfigDef.Type.INT,
+            1_000_000,
+            atLeast(16_384),
+            Importance.LOW,
+            "The largest record. Above 1 MiB, raise `"
+                + PRODUCER_BYTES
+                + "` and the topic's `max.message.bytes` too. A statement that fits in no record is refused.");
+  }
+
+  public void conflicts(BiConsumer<String, String> report) {
+    try {
+      InputConfig unused = new InputConfig(settings.originals());
+    } catch (ConfigException e) {
+      String message = String.valueOf(e.getMessage());
+      report.accept(
+          message.contains(InputConfig.BASE) ? InputConfig.BASE : InputConfig.CONTEXTS, message);
+    }
+    String given = settings.given(PRODUCER_BYTES);
+    long producerBytes =
+        given.matches("\\d{1,10}") ? Long.parseLong(given) : DEFAULT_PRODUCER_BYTES;
+    if (recordBytes() > producerBytes) {
+      report.accept(
+          RECORD_BYTES,
+          "The producer sends at most %d bytes; lower this, or raise %s"
+              .formatted(producerBytes, PRODUCER_BYTES));
+    }
+    if (bufferBytes() < bodyBytes()) {
+      report.accept(BUFFER_BYTES, "It must be at least " + BODY_BYTES);
+    }
+  }
+
+  public long bufferBytes() {
+    return settings.getLong(BUFFER_BYTES);
+  }
+
+  String connector() {
+    return settings.given("name");
+  }
+
+  Optional<RdfSyntax> syntax() {
+    return Optional.ofNullable(settings.text(InputConfig.FORMAT)).flatMap(RdfSyntax::byName);
+  }
+
+  RdfInput parser(RdfSyntax syntax) {
+    Map<String, Path> contexts = new HashMap<>();
+    for (String entry : settings.getList(InputConfig.CONTEXTS)) {
+      int split = entry.lastIndexOf('=');
+      contexts.put(entry.substring(0, split).strip(), Path.of(entry.substring(split + 1).strip()));
+    }
+    return RdfInput.of(syntax).withBase(settings.text(InputConfig.BASE)).withContexts(contexts);
+  }
+
+  int bodyBytes() {
+    return settings.getInt(BODY_BYTES);
+  }
+
+  int recordStatements() {
+    return settings.getInt(RECORD_STATEMENTS);
+  }
+
+  int recordBytes() {
+    return settings.getInt(RECORD_BYTES);
+  }
+
+  /** Without it, the worker drops a record only when a transform filters it out on purpose. */
+  boolean toleratesErrors() {
+    return settings.given("errors.tolerance").equalsIgnoreCase("all");
+  }
+}

@@ -1,0 +1,182 @@
+package io.github.jellykafka.gateway.mqtt;
+
+import io.github.jellykafka.gateway.ingest.Inbox;
+import io.github.jellykafka.gateway.server.Loops;
+import io.netty.handler.codec.mqtt.MqttConnectReturnCode;
+import io.netty.handler.codec.mqtt.MqttProperties;
+import io.netty.handler.codec.mqtt.MqttQoS;
+import io.netty.handler.codec.mqtt.MqttSubscriptionOption;
+import io.netty.handler.codec.mqtt.MqttTopicSubscription;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import io.vertx.core.file.FileSystemException;
+import io.vertx.mqtt.MqttClient;
+import io.vertx.mqtt.MqttConnectionException;
+import io.vertx.mqtt.messages.MqttSubAckMessage;
+import java.security.cert.CertificateException;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Stays subscribed to the broker, through any number of connections. It has one event loop. */
+public final class Subscriber implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Subscriber.class);
+  private static final long FIRST_PAUSE_MILLIS = 250;
+  private static final long LAST_PAUSE_MILLIS = 10_000;
+
+  /** After any other refusal, the same settings would be refused again. */
+  private static final Set<MqttConnectReturnCode> PASSING =
+      Set.of(
+          MqttConnectReturnCode.CONNECTION_REFUSED_SERVER_UNAVAILABLE,
+          MqttConnectReturnCode.CONNECTION_REFUSED_SERVER_UNAVAILABLE_5,
+          MqttConnectReturnCode.CONNECTION_REFUSED_SERVER_BUSY,
+          MqttConnectReturnCode.CONNECTION_REFUSED_QUOTA_EXCEEDED,
+          MqttConnectReturnCode.CONNECTION_REFUSED_CONNECTION_RATE_EXCEEDED,
+          MqttConnectReturnCode.CONNECTION_REFUSED_UNSPECIFIED_ERROR);
+
+  private final MqttSettings settings;
+  private final Inbox inbox;
+  private final Vertx vertx = Loops.start(1, 1);
+  private final Context loop = vertx.getOrCreateContext();
+  private long pause = FIRST_PAUSE_MILLIS;
+  private boolean subscribed;
+  private volatile @Nullable ConnectException failure;
+  private volatile boolean closed;
+
+  public Subscriber(MqttSettings settings, Inbox inbox) {
+    this.settings = settings;
+    this.inbox = inbox;
+    loop.runOnContext(unused -> connect());
+  }
+
+  /** Throws a {@link ConnectException} if the broker has refused for good. */
+  public void check() {
+    ConnectException cause = failure;
+    if (cause != null) {
+      throw cause;
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    Loops.stop(vertx);
+  }
+
+  private void connect() {
+    MqttClient client = MqttClient.create(vertx, settings.clientOptions());
+    Deliveries deliveries = new Deliveries(loop, client, settings, inbox);
+    Promise<Void> over = Promise.promise();
+    over.future()
+        .onComplete(
+            outcome -> {
+              deliveries.abandon();
+              retry(outcome.cause());
+            });
+    client
+        .publishHandler(deliveries::receive)
+        .subscribeCompletionHandler(this::granted)
+        .exceptionHandler(
+            cause ->
+                LOG.warn("The connection to {} has failed: {}", settings.url(), cause.toString()))
+        .connect(settings.port(), settings.host())
+        .onFailure(over::tryFail)
+        .onSuccess(
+            accepted -> {
+              client.closeHandler(unused -> over.tryComplete());
+              subscribe(client, accepted.isSessionPresent());
+            });
+  }
+
+  /** Not at every reconnection, since in 3.1.1 that brings the retained messages again. */
+  private void subscribe(MqttClient client, boolean sessionPresent) {
+    if (subscribed && sessionPresent) {
+      pause = FIRST_PAUSE_MILLIS;
+      return;
+    }
+    if (subscribed) {
+      LOG.warn(
+          "{} no longer has the session, so what was published meanwhile is not delivered",
+          settings.url());
+    }
+    subscribed = false;
+    Future<Integer> sent;
+    if (settings.isVersion5()) {
+      MqttSubscriptionOption option =
+          new MqttSubscriptionOption(
+              MqttQoS.AT_LEAST_ONCE,
+              false,
+              false,
+              MqttSubscriptionOption.RetainedHandlingPolicy.SEND_AT_SUBSCRIBE_IF_NOT_YET_EXISTS);
+      sent =
+          client.subscribe(
+              settings.filters().stream()
+                  .map(filter -> new MqttTopicSubscription(filter, option))
+                  .toList(),
+              MqttProperties.NO_PROPERTIES);
+    } else {
+      sent =
+          client.subscribe(
+              settings.filters().stream()
+                  .distinct()
+                  .collect(Collectors.toMap(filter -> filter, filter -> 1)));
+    }
+    sent.onFailure(
+        cause -> {
+          if (client.isConnected()) {
+            fail("cannot be subscribed to", cause);
+          }
+        });
+  }
+
+  private void granted(MqttSubAckMessage reply) {
+    if (reply.grantedQoSLevels().stream().allMatch(code -> code == 1)) {
+      subscribed = true;
+      pause = FIRST_PAUSE_MILLIS;
+      LOG.info("Subscribed to {} at {}", settings.filters(), settings.url());
+    } else {
+      failure =
+          new ConnectException(
+              "%s does not grant QoS 1 for all of %s; its codes are %s"
+                  .formatted(settings.url(), settings.filters(), reply.grantedQoSLevels()));
+    }
+  }
+
+  private void retry(@Nullable Throwable cause) {
+    if (closed) {
+      return;
+    }
+    if (cause != null && isLasting(cause)) {
+      fail("cannot be connected to", cause);
+      return;
+    }
+    LOG.warn(
+        "No connection to {} ({}); trying again in {} ms",
+        settings.url(),
+        cause == null ? "closed" : cause.getMessage(),
+        pause);
+    vertx.setTimer(pause, id -> connect());
+    pause = Math.min(LAST_PAUSE_MILLIS, pause * 2);
+  }
+
+  private static boolean isLasting(Throwable cause) {
+    return cause instanceof MqttConnectionException refusal
+        ? !PASSING.contains(refusal.code())
+        : ExceptionUtils.indexOfType(cause, CertificateException.class) >= 0
+            || ExceptionUtils.indexOfType(cause, FileSystemException.class) >= 0;
+  }
+
+  private void fail(String problem, Throwable cause) {
+    failure =
+        new ConnectException(
+            "%s %s: %s"
+                .formatted(settings.url(), problem, ExceptionUtils.getRootCauseMessage(cause)),
+            cause);
+  }
+}
