@@ -1,0 +1,84 @@
+package io.github.jellykafka.it.gateway;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import io.github.jellykafka.codec.JellyOptions;
+import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.RecordEncoder;
+import io.github.jellykafka.it.Rdf;
+import io.github.jellykafka.it.Topics;
+import io.github.jellykafka.serde.JellyDeserializer;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.jena.riot.Lang;
+import org.apache.jena.sparql.core.Quad;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
+
+/** Test data whose items are told apart by a number. */
+final class Items {
+  private static final Pattern NUMBER = Pattern.compile("urn:item:(\\d+)");
+
+  private Items() {}
+
+  static String text(int number) {
+    return "<urn:item:%d> <urn:p> \"x\" .\n".formatted(number);
+  }
+
+  static ProducerRecord<byte[], byte[]> record(String topic, int partition, String trig) {
+    return new ProducerRecord<>(topic, partition, null, jelly(trig));
+  }
+
+  static byte[] jelly(String trig) {
+    return new RecordEncoder(JellyOptions.columns())
+        .encode(RdfBatch.of(Rdf.parse(trig, Lang.TRIG)));
+  }
+
+  /** Sends the items with these numbers, each to the partition of its remainder. */
+  static void send(String topic, int partitions, int from, int to) {
+    Topics.shared()
+        .send(
+            IntStream.range(from, to)
+                .mapToObj(n -> record(topic, n % partitions, text(n)))
+                .toList());
+  }
+
+  static List<Integer> numbers(String text) {
+    return NUMBER.matcher(text).results().map(match -> Integer.valueOf(match.group(1))).toList();
+  }
+
+  static List<Integer> numbers(List<Reply.Event> events) {
+    return numbers(events.stream().map(Reply.Event::data).collect(Collectors.joining("\n")));
+  }
+
+  static List<Integer> range(int from, int to) {
+    return IntStream.range(from, to).boxed().toList();
+  }
+
+  static JsonObject mark(String line) {
+    return JsonParser.parseString(line.substring(line.indexOf('{'))).getAsJsonObject();
+  }
+
+  /** The statements in a topic that the worker wrote. */
+  static List<Quad> stored(String topic) {
+    Topics topics = Topics.shared();
+    return topics
+        .read(
+            topic,
+            new JellyDeserializer(topics.settings(Map.of("jelly.tables.topic", "jelly-tables"))))
+        .stream()
+        .flatMap(record -> record.value().quads().stream())
+        .toList();
+  }
+
+  static String header(ConsumerRecord<?, ?> record, String name) {
+    Header header = record.headers().lastHeader(name);
+    return header == null ? null : new String(header.value(), UTF_8);
+  }
+}
