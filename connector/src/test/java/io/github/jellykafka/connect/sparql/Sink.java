@@ -27,6 +27,7 @@ final class Sink implements AutoCloseable {
   final SparqlSinkTask task = new SparqlSinkTask();
   final Map<String, String> settings;
   boolean paused;
+  boolean assigned = true;
   private final List<SinkRecord> queued = new ArrayList<>();
   private long end;
 
@@ -47,10 +48,12 @@ final class Sink implements AutoCloseable {
         Harness.stub(
             SinkTaskContext.class,
             method -> {
-              paused = method.equals("pause") || (paused && !method.equals("resume"));
+              if (assigned && method.matches("pause|resume")) {
+                paused = method.equals("pause");
+              }
               return switch (method) {
                 case "errantRecordReporter" -> handling.apply(collecting);
-                case "assignment" -> Set.of(PARTITION);
+                case "assignment" -> assigned ? Set.of(PARTITION) : Set.of();
                 default -> null;
               };
             }));

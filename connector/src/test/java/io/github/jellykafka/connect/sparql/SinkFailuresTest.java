@@ -120,6 +120,19 @@ class SinkFailuresTest {
   }
 
   @Test
+  void resumesAPartitionThatWasPausedWhenItWasRevoked() throws IOException {
+    try (MockServer store = new MockServer(call -> Answer.of(503, ""));
+        Sink sink = new Sink(UPDATE + store.url(), "sparql.batch.bytes=1")) {
+      assertThat(sink.add(":s :p 1 .").put().paused).isTrue();
+      sink.task.close(List.of(Sink.PARTITION));
+      sink.assigned = false;
+      sink.put().assigned = true;
+      sink.task.open(List.of(Sink.PARTITION));
+      assertThat(sink.put().paused).isFalse();
+    }
+  }
+
+  @Test
   void failsWhenTheRetryTimeIsUp() throws IOException {
     try (MockServer store = new MockServer(call -> Answer.of(503, "back soon"));
         Sink sink = new Sink(UPDATE + store.url() + "?key=hidden", "sparql.retry.timeout.ms=50")) {

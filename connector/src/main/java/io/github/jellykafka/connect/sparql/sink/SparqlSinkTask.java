@@ -63,6 +63,12 @@ public final class SparqlSinkTask extends SinkTask {
     return safe;
   }
 
+  /** The worker pauses a partition again that was paused when it was revoked, however long ago. */
+  @Override
+  public void open(Collection<TopicPartition> partitions) {
+    context.resume(partitions.toArray(TopicPartition[]::new));
+  }
+
   @Override
   public void close(Collection<TopicPartition> partitions) {
     pipeline().forget(partitions);
