@@ -2,12 +2,16 @@ package io.github.jellykafka.connect.transforms;
 
 import io.github.jellykafka.connect.RdfValues;
 import io.github.jellykafka.functions.HeaderFilter;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigDef.Importance;
 import org.apache.kafka.connect.connector.ConnectRecord;
+import org.apache.kafka.connect.data.Values;
 
 /** Matches a record by a header, by default its source. It never looks at the value. */
 public final class MatchHeader<R extends ConnectRecord<R>> extends Match<R> {
@@ -45,9 +49,17 @@ public final class MatchHeader<R extends ConnectRecord<R>> extends Match<R> {
     String name = config.getString(HEADER);
     HeaderFilter filter =
         Settings.isFirstOf(config, VALUES, PATTERN)
-            ? HeaderFilter.oneOf(name, config.getList(VALUES))
+            ? HeaderFilter.oneOf(name, spellings(config.getList(VALUES)))
             : HeaderFilter.matching(name, Pattern.compile(config.getString(PATTERN)));
     boolean inverted = inverted(config);
     return record -> filter.accepts(RdfValues.headerOf(record, name)) != inverted;
+  }
+
+  /** A sink's default header converter has already turned 007 into the number 7. */
+  private static List<String> spellings(List<String> values) {
+    return values.stream()
+        .flatMap(v -> Stream.of(v, Values.convertToString(null, Values.parseString(v).value())))
+        .filter(Objects::nonNull)
+        .toList();
   }
 }

@@ -64,7 +64,18 @@ class MatchTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"file:///data/a.ttl", "17", "true", "2026-03-01", "Köln"})
+  @ValueSource(
+      strings = {
+        "file:///data/a.ttl",
+        "17",
+        "007",
+        "1.50",
+        "[1]",
+        "12:00:00.000Z",
+        "true",
+        "2026-03-01",
+        "Köln"
+      })
   void aHeaderMatchesWhicheverHeaderConverterReadIt(String source) {
     MatchHeader<SinkRecord> match = with(new MatchHeader<>(), "values", "x," + source);
     byte[] bytes = source.getBytes(UTF_8);
