@@ -5,6 +5,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.jena.graph.Node;
+import org.apache.jena.graph.Node_Triple;
+import org.apache.jena.graph.Node_URI;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.sparql.core.Quad;
 
@@ -27,29 +29,36 @@ public final class VocabularyFilter implements Predicate<RdfBatch> {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality") // Runs of statements share the very same nodes.
   public boolean test(RdfBatch batch) {
-    for (Quad quad : batch.quads()) {
+    List<Quad> quads = batch.quads();
+    Node subject = null;
+    Node graph = Quad.defaultGraphIRI;
+    for (int i = 0; i < batch.size(); i++) {
+      Quad quad = quads.get(i);
       if (matches(quad.getPredicate())
           || matches(quad.getObject())
-          || matches(quad.getSubject())
-          || (batch.hasNamedGraphs() && !quad.isDefaultGraph() && matches(quad.getGraph()))) {
+          || (quad.getSubject() != subject && matches(quad.getSubject()))
+          || (quad.getGraph() != graph && !quad.isDefaultGraph() && matches(quad.getGraph()))) {
         return true;
       }
+      subject = quad.getSubject();
+      graph = quad.getGraph();
     }
     return false;
   }
 
+  // Tests of the class, unlike Node's own methods, are not virtual calls.
   private boolean matches(Node node) {
-    if (node.isURI()) {
-      return matches(node.getURI());
-    }
-    if (node.isTripleTerm()) {
-      Triple triple = node.getTriple();
-      return matches(triple.getPredicate())
-          || matches(triple.getObject())
-          || matches(triple.getSubject());
-    }
-    return false;
+    return node instanceof Node_URI iri
+        ? matches(iri.getURI())
+        : node instanceof Node_Triple && matches(node.getTriple());
+  }
+
+  private boolean matches(Triple triple) {
+    return matches(triple.getPredicate())
+        || matches(triple.getObject())
+        || matches(triple.getSubject());
   }
 
   private boolean matches(String iri) {
