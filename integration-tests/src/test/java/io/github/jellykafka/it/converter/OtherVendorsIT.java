@@ -108,16 +108,18 @@ class OtherVendorsIT {
             + deadLetters(rejected)
             + """
             value.converter.output.format=nquads
-            value.converter.jelly.tables.fetch.timeout.ms=300
             errors.retry.timeout=100
             """;
 
-    try (Deployed sink = worker.sink(topic, out, settings)) {
+    String impatient = settings + "value.converter.jelly.tables.fetch.timeout.ms=300";
+    try (Deployed sink = worker.sink(topic, out, impatient)) {
       assertThat(sink.awaitFailure()).contains("no record is skipped", missing);
       assertThat(printed(out)).isEmpty();
       assertThat(topics.committed(sink.group()).values()).allMatch(offset -> offset <= 1);
 
       Readings.copyTables(tables, missing);
+      // The fetch that must succeed gets the default time-out.
+      worker.sink(topic, out, settings + "name=" + sink.name());
       sink.worker().client().restart(sink.name());
       Cluster.await().until(() -> printed(out).size() == readings);
     }
