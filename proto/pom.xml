@@ -54,7 +54,7 @@
   </build>
 
   <profiles>
-    <!-- Fuzzes the decoder: see docs/fuzzing.md. -->
+    <!-- Fuzzes the decoder: see docs/testing.md. -->
     <profile>
       <id>fuzz</id>
       <properties>
