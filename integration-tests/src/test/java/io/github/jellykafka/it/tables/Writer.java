@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.jellykafka.codec.RecordInfo;
 import io.github.jellykafka.codec.RecordKind;
 import io.github.jellykafka.codec.TableReference;
+import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.serde.JellySerializer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -29,6 +32,8 @@ final class Writer implements AutoCloseable {
     ProducerRecord<byte[], byte[]> wrap(TopicPartition partition, byte[] value, RecordKind kind);
   }
 
+  private static final int FIRST_SAMPLE_RECORDS = 60;
+
   final KafkaProducer<byte[], byte[]> producer;
   final JellySerializer serializer;
   Envelope envelope =
@@ -37,6 +42,7 @@ final class Writer implements AutoCloseable {
   private final Channel channel;
   private final Map<Long, Future<RecordMetadata>> sent = new LinkedHashMap<>();
   private final Map<Integer, TableReference> lastTables = new HashMap<>();
+  private boolean usedTables;
 
   Writer(Channel channel) {
     this.channel = channel;
@@ -49,6 +55,7 @@ final class Writer implements AutoCloseable {
     TopicPartition to = channel.partition(partition);
     byte[] value = serializer.serialize(to, Readings.batch(id));
     RecordInfo info = RecordInfo.of(value);
+    usedTables |= info.reference() != null;
     sent.put(id, producer.send(Readings.labelled(envelope.wrap(to, value, info.kind()), id)));
     return info;
   }
@@ -71,8 +78,15 @@ final class Writer implements AutoCloseable {
     return lastTables.get(partition);
   }
 
+  /**
+   * Slows down while its first tables are being stored. On a slow machine it would otherwise send
+   * enough to learn a second set, and tests could not count on one key frame.
+   */
   void sendUntil(int partition, int vocabulary, Predicate<RecordInfo> done) {
-    Channel.until(() -> Stream.generate(() -> send(partition, vocabulary)).limit(5).anyMatch(done));
+    BooleanSupplier waiting = () -> !usedTables && sent.size() > FIRST_SAMPLE_RECORDS;
+    Cluster.await()
+        .pollInterval((count, last) -> Duration.ofMillis(waiting.getAsBoolean() ? 100 : 1))
+        .until(() -> done.test(send(partition, vocabulary)));
     producer.flush();
   }
 

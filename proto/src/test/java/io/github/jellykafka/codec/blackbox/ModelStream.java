@@ -5,7 +5,6 @@ import static io.github.jellykafka.codec.blackbox.Terms.iri;
 import static io.github.jellykafka.codec.blackbox.Terms.string;
 import static io.github.jellykafka.codec.blackbox.Terms.tagged;
 import static io.github.jellykafka.codec.blackbox.Terms.triple;
-import static io.github.jellykafka.codec.blackbox.Terms.typed;
 
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
@@ -26,7 +25,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.jena.datatypes.BaseDatatype;
 import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.sparql.core.Quad;
 import org.apache.jena.vocabulary.RDF;
 
@@ -162,7 +163,8 @@ final class ModelStream {
     String datatype = datatypes.get(literal.getDatatype());
     Set<String> needTags = Set.of(RDF.langString.getURI(), RDF.dirLangString.getURI());
     require(!columnar() || !needTags.contains(datatype));
-    return typed(literal.getLex(), datatype);
+    // Jena compares literals by their datatype's IRI, and fails to compute some values.
+    return NodeFactory.createLiteralDT(literal.getLex(), new BaseDatatype(datatype));
   }
 
   private boolean columnar() {
