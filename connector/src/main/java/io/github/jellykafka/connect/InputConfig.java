@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigDef.Importance;
@@ -22,21 +23,14 @@ public final class InputConfig {
 
   private final @Nullable RdfSyntax syntax;
   private final @Nullable String base;
-  private final Map<String, Path> contexts = new HashMap<>();
+  private final Map<String, Path> contexts;
 
   public InputConfig(Map<String, ?> settings) {
     AbstractConfig config = new AbstractConfig(definition(), settings, false);
     String format = config.getString(FORMAT);
     syntax = format == null ? null : syntax(FORMAT, format);
     base = config.getString(BASE);
-    for (String entry : config.getList(CONTEXTS)) {
-      // A URL may hold an equals sign; a file's name seldom does.
-      int split = entry.lastIndexOf('=');
-      if (split < 1 || !Files.isReadable(Path.of(entry.substring(split + 1).strip()))) {
-        throw new ConfigException(CONTEXTS, entry, "Expected URL=FILE, with a readable file");
-      }
-      contexts.put(entry.substring(0, split).strip(), Path.of(entry.substring(split + 1).strip()));
-    }
+    contexts = contextCopies(CONTEXTS, config.getList(CONTEXTS), Path::of);
     try {
       parser(RdfSyntax.TURTLE);
     } catch (RdfException e) {
@@ -76,8 +70,24 @@ public final class InputConfig {
             ConfigDef.Type.LIST,
             List.of(),
             Importance.LOW,
-            "The JSON-LD contexts that records may name, each as URL=FILE, where the file is a copy"
+            "The JSON-LD contexts that records may name, each as URL=PATH, where the file is a copy"
                 + " on the worker. Parsing loads nothing else.");
+  }
+
+  /** Reads a setting that lists local copies of JSON-LD contexts as URL=PATH. */
+  public static Map<String, Path> contextCopies(
+      String setting, List<String> entries, Function<String, Path> toPath) {
+    Map<String, Path> copies = new HashMap<>();
+    for (String entry : entries) {
+      // A URL may hold an equals sign; a file's name seldom does.
+      int split = entry.lastIndexOf('=');
+      Path copy = toPath.apply(entry.substring(split + 1).strip());
+      if (split < 1 || !Files.isRegularFile(copy) || !Files.isReadable(copy)) {
+        throw new ConfigException(setting, entry, "Expected URL=PATH, with a readable file");
+      }
+      copies.put(entry.substring(0, split).strip(), copy);
+    }
+    return copies;
   }
 
   static RdfSyntax syntax(String setting, String name) {

@@ -1,5 +1,6 @@
 package io.github.jellykafka.connect;
 
+import io.github.jellykafka.serde.PluginLoader;
 import java.io.Closeable;
 import java.util.Map;
 import org.apache.kafka.common.config.ConfigDef;

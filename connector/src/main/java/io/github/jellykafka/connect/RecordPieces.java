@@ -5,8 +5,5 @@ public final class RecordPieces {
   /** Present on a record that adds to an earlier one with its key, and so must not replace it. */
   public static final String CONTINUES_HEADER = "jelly.continues";
 
-  /** The key that stands for the default graph. */
-  public static final String DEFAULT_GRAPH_KEY = "default";
-
   private RecordPieces() {}
 }

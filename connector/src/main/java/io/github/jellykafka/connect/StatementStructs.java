@@ -3,6 +3,7 @@ package io.github.jellykafka.connect;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
+import io.github.jellykafka.codec.Literals;
 import io.github.jellykafka.codec.RdfBatch;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -174,7 +175,7 @@ final class StatementStructs {
     }
     return datatype == null
         ? NodeFactory.createLiteralString(value)
-        : NodeFactory.createLiteralDT(value, NodeFactory.getType(datatype));
+        : Literals.typed(value, Literals.datatype(datatype));
   }
 
   private static String requiredText(Object term, String name) {

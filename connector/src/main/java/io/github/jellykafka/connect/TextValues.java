@@ -4,6 +4,7 @@ import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.rdf.RdfException;
 import io.github.jellykafka.rdf.RdfOutput;
 import io.github.jellykafka.rdf.RdfSyntax;
+import io.github.jellykafka.serde.PluginLoader;
 import java.util.Map;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaAndValue;

@@ -6,6 +6,7 @@ import io.github.jellykafka.rdf.RdfException;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
 import io.github.jellykafka.serde.JellyDeserializer;
+import io.github.jellykafka.serde.PluginLoader;
 import io.github.jellykafka.serde.TablesUnavailableError;
 import io.github.jellykafka.serde.TablesUnavailableException;
 import java.util.EnumMap;

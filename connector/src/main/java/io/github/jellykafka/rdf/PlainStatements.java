@@ -2,6 +2,7 @@ package io.github.jellykafka.rdf;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.jellykafka.codec.Literals;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.sparql.core.Quad;
@@ -184,7 +185,7 @@ final class PlainStatements {
     Node datatype = lexical.length() <= Limits.NUMBER_LENGTH && skip("^^") ? iri() : null;
     return datatype == null || TermRules.needsLanguage(datatype.getURI())
         ? null
-        : TermProfile.typed(lexical, NodeFactory.getType(datatype.getURI()));
+        : Literals.typed(lexical, Literals.datatype(datatype.getURI()));
   }
 
   /** Null where a replacement character appears, which may stand for a bad byte. */

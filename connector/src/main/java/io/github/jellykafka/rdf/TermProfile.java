@@ -1,6 +1,7 @@
 package io.github.jellykafka.rdf;
 
 import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.codec.Literals;
 import org.apache.jena.datatypes.RDFDatatype;
 import org.apache.jena.datatypes.xsd.impl.XSDBaseNumericType;
 import org.apache.jena.graph.Node;
@@ -157,24 +158,9 @@ final class TermProfile extends ParserProfileStd {
           column,
           "A number is longer than the limit of " + Limits.NUMBER_LENGTH + " characters");
     }
-    Node literal =
-        typed(
-            unicode(lexical, line, column),
-            iri.equals(datatype.getURI()) ? datatype : NodeFactory.getType(iri));
-    if (literal == null) {
-      throw RdfException.at(
-          line, column, "Jena cannot hold this literal of type <" + iri + ">: " + lexical);
-    }
-    return literal;
-  }
-
-  /** Null where Jena fails to compute the value, as for a time with over ten decimals. */
-  static @Nullable Node typed(String lexical, RDFDatatype datatype) {
-    try {
-      return NodeFactory.createLiteralDT(lexical, datatype);
-    } catch (RuntimeException e) {
-      return null;
-    }
+    return Literals.typed(
+        unicode(lexical, line, column),
+        iri.equals(datatype.getURI()) ? datatype : Literals.datatype(iri));
   }
 
   @Override

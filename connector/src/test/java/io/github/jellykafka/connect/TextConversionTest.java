@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.rdf.RdfOutput;
 import io.github.jellykafka.rdf.RdfSyntax;
+import io.github.jellykafka.serde.PluginLoader;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;

@@ -164,15 +164,16 @@ class RdfInputTest {
   }
 
   @Test
+  void keepsATimeThatJenaCannotCompute() {
+    leavesTermsUntouched(
+        "\"2020-01-01T00:00:00.123456789012345Z\"^^<http://www.w3.org/2001/XMLSchema#dateTime>");
+  }
+
+  @Test
   void refusesWhatNoRecordCouldHold() {
     assertRefused(NTRIPLES, "<a:s> <a:p> \"x\"^^<" + RDF + "langString> .", "language tag");
     assertRefused(JSONLD, "{\"@id\": \"a:s\", \"a:p\": \"\\ud800\"}", "surrogate");
     assertRefused(TURTLE, "<a:s> <a:p> " + "1".repeat(70_000) + " .", "limit of 65536");
-    assertRefused(
-        NTRIPLES,
-        "<a:s> <a:p> \"2020-01-01T00:00:00.123456789012345Z\"^^<http://www.w3.org/2001/XMLSchema#dateTime> .",
-        "line 1, column 13",
-        "Jena cannot hold");
     assertRefused(RDFXML, xml("", "a:s' xml:lang='en_US", "x"), "line 1", "Not a language tag");
     assertRefused(TURTLE, "1 <a:p> 2 .", "line 1", "subject");
   }

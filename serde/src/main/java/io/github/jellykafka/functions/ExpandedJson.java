@@ -5,6 +5,7 @@ import com.apicatalog.jsonld.json.JsonUtils;
 import com.apicatalog.jsonld.lang.Keywords;
 import com.apicatalog.jsonld.lang.LanguageTag;
 import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.codec.Literals;
 import io.github.jellykafka.codec.RdfBatch;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
@@ -190,7 +191,7 @@ final class ExpandedJson {
   }
 
   private static Node typed(String text, String datatype) {
-    return NodeFactory.createLiteralDT(text, NodeFactory.getType(iri(datatype).getURI()));
+    return Literals.typed(text, Literals.datatype(iri(datatype).getURI()));
   }
 
   private static Collection<JsonValue> items(@Nullable JsonValue value) {

@@ -70,7 +70,8 @@ public enum Grouping {
     return parts;
   }
 
-  private String key(Node node) {
+  /** The key of a subject or graph. */
+  public String key(Node node) {
     return this == GRAPH && Quad.isDefaultGraph(node) ? DEFAULT_GRAPH_KEY : Terms.text(node);
   }
 

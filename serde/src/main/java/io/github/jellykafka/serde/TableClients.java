@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -44,7 +43,7 @@ final class TableClients {
   }
 
   <T> T withAdmin(Function<Admin, T> operation) {
-    return withOwnLoader(
+    return PluginLoader.call(
         () -> {
           Admin admin = Admin.create(config(Map.of()));
           try {
@@ -67,7 +66,7 @@ final class TableClients {
                 ProducerConfig.LINGER_MS_CONFIG,
                 0));
     config.putIfAbsent(ProducerConfig.MAX_BLOCK_MS_CONFIG, TIMEOUT.toMillis());
-    return withOwnLoader(
+    return PluginLoader.call(
         () -> {
           Producer<String, byte[]> producer =
               new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer());
@@ -90,7 +89,7 @@ final class TableClients {
                 "earliest",
                 ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
                 20));
-    return withOwnLoader(
+    return PluginLoader.call(
         () -> {
           try (Consumer<String, byte[]> consumer =
               new KafkaConsumer<>(config, new StringDeserializer(), new ByteArrayDeserializer())) {
@@ -105,17 +104,5 @@ final class TableClients {
     config.putIfAbsent("enable.metrics.push", false);
     config.putAll(required);
     return config;
-  }
-
-  /** The thread's loader may be another plugin's, which cannot see a login module of ours. */
-  private static <T> T withOwnLoader(Supplier<T> operation) {
-    Thread thread = Thread.currentThread();
-    ClassLoader before = thread.getContextClassLoader();
-    thread.setContextClassLoader(TableClients.class.getClassLoader());
-    try {
-      return operation.get();
-    } finally {
-      thread.setContextClassLoader(before);
-    }
   }
 }

@@ -18,6 +18,8 @@ import static io.github.jellykafka.connect.file.FileSourceSettings.TOPIC;
 import static io.github.jellykafka.connect.file.FileSourceSettings.WATCH;
 import static io.github.jellykafka.connect.file.FileSourceSettings.WATCH_INTERVAL;
 
+import io.github.jellykafka.connect.Answers;
+import io.github.jellykafka.connect.InputConfig;
 import io.github.jellykafka.connect.file.FileSourceSettings.AfterRead;
 import io.github.jellykafka.connect.file.FileSourceSettings.OnError;
 import io.github.jellykafka.connect.file.FileSourceSettings.RecordPer;
@@ -25,10 +27,8 @@ import io.github.jellykafka.connect.file.Settings.Rule;
 import io.github.jellykafka.rdf.RdfException;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -158,27 +158,13 @@ final class FileSourceConfig extends AbstractConfig {
     return wanted;
   }
 
-  /**
-   * Whether a record that the worker drops is known to be lost. Transforms drop records on purpose,
-   * and a task is not told which is which.
-   */
-  boolean droppedMeansLost() {
-    return toleratesErrors() && !hasTransforms();
-  }
-
-  private boolean toleratesErrors() {
-    return "all".equalsIgnoreCase(given.getOrDefault("errors.tolerance", "").strip());
-  }
-
-  private boolean hasTransforms() {
-    return !given.getOrDefault("transforms", "").isBlank();
-  }
-
   private void checkAfterRead() {
     if (afterRead() == AfterRead.MOVE && text(DONE_DIRECTORY) == null) {
       throw new ConfigException(AFTER_READ, "move", "Set " + DONE_DIRECTORY + " too");
     }
-    if (afterRead() == AfterRead.DELETE && toleratesErrors() && hasTransforms()) {
+    if (afterRead() == AfterRead.DELETE
+        && Answers.toleratesErrors(given)
+        && Answers.hasTransforms(given)) {
       throw new ConfigException(
           AFTER_READ,
           "delete",
@@ -191,16 +177,8 @@ final class FileSourceConfig extends AbstractConfig {
   }
 
   private Map<String, Path> contexts() {
-    Map<String, Path> copies = new HashMap<>();
-    for (String entry : getList(CONTEXTS)) {
-      int split = entry.lastIndexOf('=');
-      Path copy = FileNames.path(CONTEXTS, entry.substring(split + 1).strip());
-      if (split < 1 || !Files.isRegularFile(copy)) {
-        throw new ConfigException(CONTEXTS, entry, "Use URL=PATH, where PATH is an existing file");
-      }
-      copies.put(entry.substring(0, split).strip(), copy);
-    }
-    return copies;
+    return InputConfig.contextCopies(
+        CONTEXTS, getList(CONTEXTS), text -> FileNames.path(CONTEXTS, text));
   }
 
   private @Nullable Path directory(String setting, String use, boolean used) {

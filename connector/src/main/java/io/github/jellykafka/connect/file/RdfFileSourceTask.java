@@ -1,10 +1,11 @@
 package io.github.jellykafka.connect.file;
 
+import io.github.jellykafka.connect.Answers;
+import io.github.jellykafka.connect.Delivery;
 import io.github.jellykafka.connect.PluginVersion;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -16,9 +17,8 @@ public final class RdfFileSourceTask extends SourceTask {
   private static final long STOP_WAIT_MS = 3000;
 
   private final RecordQueue queue = new RecordQueue();
-  private final AtomicReference<@Nullable ConnectException> loss = new AtomicReference<>();
   private volatile @Nullable Throwable readFailure;
-  private volatile boolean droppedMeansLost;
+  private volatile @Nullable Answers answers;
   private volatile @Nullable SourceMetrics metrics;
   private @Nullable Thread reader;
 
@@ -30,7 +30,7 @@ public final class RdfFileSourceTask extends SourceTask {
   @Override
   public void start(Map<String, String> props) {
     FileSourceConfig config = new FileSourceConfig(props);
-    droppedMeansLost = config.droppedMeansLost();
+    answers = new Answers(props, FileSourceSettings.MAX_BYTES);
     SourceMetrics counters = new SourceMetrics(config.task());
     metrics = counters;
     FileScanner scanner = new FileScanner(config, context.offsetStorageReader(), queue, counters);
@@ -50,10 +50,7 @@ public final class RdfFileSourceTask extends SourceTask {
 
   @Override
   public @Nullable List<SourceRecord> poll() throws InterruptedException {
-    ConnectException lost = loss.get();
-    if (lost != null) {
-      throw lost;
-    }
+    Objects.requireNonNull(answers).requireNoLoss();
     // Read first: every record from before the failure is in the queue by then.
     Throwable failure = readFailure;
     List<SourceRecord> records = queue.take();
@@ -70,21 +67,11 @@ public final class RdfFileSourceTask extends SourceTask {
 
   @Override
   public void commitRecord(SourceRecord record, @Nullable RecordMetadata metadata) {
-    Delivery.Ticket ticket = (Delivery.Ticket) record.sourceOffset();
-    if (metadata == null && droppedMeansLost) {
-      loss.compareAndSet(
-          null,
-          new ConnectException(
-              ticket.lost()
-                  + " did not reach Kafka; the worker's log has the cause. If the record was too large, lower "
-                  + FileSourceSettings.MAX_BYTES
-                  + " or raise the topic's max.message.bytes"));
-      return;
-    }
     if (metadata != null) {
-      Objects.requireNonNull(metrics).acknowledged(ticket.statements());
+      Objects.requireNonNull(metrics)
+          .acknowledged(((Delivery.Ticket) record.sourceOffset()).statements());
     }
-    ticket.acknowledged();
+    Objects.requireNonNull(answers).take(record, metadata);
   }
 
   @Override

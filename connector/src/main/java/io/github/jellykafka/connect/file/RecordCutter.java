@@ -1,15 +1,15 @@
 package io.github.jellykafka.connect.file;
 
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.connect.RecordPieces;
+import io.github.jellykafka.connect.SeenHashes;
 import io.github.jellykafka.connect.file.FileSourceSettings.RecordPer;
+import io.github.jellykafka.functions.Grouping;
 import io.github.jellykafka.rdf.BatchCutter;
 import io.github.jellykafka.rdf.StatementSink;
 import java.util.List;
 import java.util.Objects;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
-import org.apache.jena.riot.out.NodeFmtLib;
 import org.apache.jena.sparql.core.Quad;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,7 @@ final class RecordCutter implements StatementSink {
   private final int fixedBytes;
   private final BatchCutter cutter;
   private final Target target;
-  private final SeenKeys seen = new SeenKeys();
+  private final SeenHashes seen = new SeenHashes();
   private long toSkip;
   private @Nullable Node group;
   private String key;
@@ -97,21 +97,11 @@ final class RecordCutter implements StatementSink {
   }
 
   private void startGroup(Node next) {
-    String nextKey = keyOf(next);
+    String nextKey = (per == RecordPer.GRAPH ? Grouping.GRAPH : Grouping.SUBJECT).key(next);
     cutter.reserve(fixedBytes + 3 * nextKey.length());
     group = next;
     key = nextKey;
     continues = keyed && !seen.add(nextKey);
-  }
-
-  private String keyOf(Node node) {
-    if (per == RecordPer.GRAPH && Quad.isDefaultGraph(node)) {
-      return RecordPieces.DEFAULT_GRAPH_KEY;
-    }
-    if (node.isBlank()) {
-      return "_:" + node.getBlankNodeLabel();
-    }
-    return node.isURI() ? node.getURI() : NodeFmtLib.strNT(node);
   }
 
   private void emit(RdfBatch batch) {

@@ -1,5 +1,6 @@
 package io.github.jellykafka.connect.file;
 
+import io.github.jellykafka.connect.Delivery;
 import io.github.jellykafka.connect.RdfValues;
 import io.github.jellykafka.connect.RecordPieces;
 import io.github.jellykafka.connect.file.FileSourceSettings.AfterRead;
@@ -35,7 +36,7 @@ final class SourceFile {
     this.name = FileNames.display(path);
     this.partition = FileOffset.partition(uri);
     this.config = config;
-    this.delivery = new Delivery(name);
+    this.delivery = new Delivery();
     this.position = FileOffset.fromMap(storedOffset == null ? Map.of() : storedOffset);
   }
 
@@ -114,9 +115,15 @@ final class SourceFile {
     FileOffset before = position;
     position =
         new FileOffset(before.statements() + piece.batch().size(), piece.last(), before.version());
+    long last = position.statements();
+    Delivery.Ticket offset =
+        delivery.issue(
+            before.toMap(),
+            position.toMap(),
+            piece.batch().size(),
+            () -> name + ": statements " + (before.statements() + 1) + " to " + last);
     SourceRecord record =
-        RdfValues.sourceRecord(
-            partition, delivery.issue(before, position), topic, piece.key(), piece.batch());
+        RdfValues.sourceRecord(partition, offset, topic, piece.key(), piece.batch());
     record.headers().addString(RdfValues.SOURCE_HEADER, uri);
     if (piece.continues()) {
       record.headers().addString(RecordPieces.CONTINUES_HEADER, "true");

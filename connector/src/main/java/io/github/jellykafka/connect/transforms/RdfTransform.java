@@ -1,10 +1,10 @@
 package io.github.jellykafka.connect.transforms;
 
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.connect.PluginLoader;
 import io.github.jellykafka.connect.PluginVersion;
 import io.github.jellykafka.connect.RdfValues;
 import io.github.jellykafka.functions.FunctionException;
+import io.github.jellykafka.serde.PluginLoader;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;

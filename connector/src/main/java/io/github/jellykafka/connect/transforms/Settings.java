@@ -1,6 +1,6 @@
 package io.github.jellykafka.connect.transforms;
 
-import io.github.jellykafka.connect.PluginLoader;
+import io.github.jellykafka.serde.PluginLoader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -43,6 +43,11 @@ final class Source implements AutoCloseable {
     return polled != null && records.addAll(polled);
   }
 
+  /** Answers as a worker does for a record that it failed to send. */
+  void drop(SourceRecord record) {
+    task.commitRecord(record, null);
+  }
+
   private boolean endsReading() {
     return Boolean.TRUE.equals(offset().get("complete"))
         && offset().get("statements").equals((long) quads().size());

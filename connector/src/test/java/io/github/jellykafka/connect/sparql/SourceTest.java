@@ -58,6 +58,18 @@ class SourceTest {
   }
 
   @Test
+  void aRecordThatTheWorkerDropsStopsTheTaskBeforeTheOffsetMoves() {
+    FUSEKI.add(DATA);
+    try (Source source =
+        new Source(null, FUSEKI.url(), "record.max.statements=3", "errors.tolerance=all")) {
+      source.next().drop(source.records.get(1));
+
+      assertThatThrownBy(source::poll).hasMessageContaining("did not reach Kafka");
+      assertThat(source.offset().get("complete")).isEqualTo(false);
+    }
+  }
+
+  @Test
   void exportsAGraphAsTriplesOrIntoAnotherGraph() {
     FUSEKI.add(DATA);
     Source plain = Source.read(FUSEKI.url(), "sparql.graph=urn:x:h");

@@ -10,10 +10,9 @@ import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.jspecify.annotations.Nullable;
 
-/** A set of 64-bit fingerprints of solutions, at 11 to 22 bytes each. */
+/** 64-bit fingerprints of solutions. */
 final class Fingerprints {
-  private long[] slots = new long[1024];
-  private int size;
+  private Fingerprints() {}
 
   /**
    * A solution's fingerprint, never 0. Stored offsets hold sums of these, so it must not change.
@@ -47,37 +46,5 @@ final class Fingerprints {
           term.getLiteralBaseDirection() == null ? "" : term.getLiteralBaseDirection().direction());
     }
     text.append('\n');
-  }
-
-  /** Whether it is new. */
-  boolean add(long fingerprint) {
-    if (size > slots.length / 4 * 3) {
-      long[] old = slots;
-      slots = new long[2 * old.length];
-      for (long kept : old) {
-        if (kept != 0) {
-          slots[slotOf(kept)] = kept;
-        }
-      }
-    }
-    int slot = slotOf(fingerprint);
-    if (slots[slot] != 0) {
-      return false;
-    }
-    slots[slot] = fingerprint;
-    size++;
-    return true;
-  }
-
-  int size() {
-    return size;
-  }
-
-  private int slotOf(long fingerprint) {
-    int slot = (int) fingerprint & (slots.length - 1);
-    while (slots[slot] != 0 && slots[slot] != fingerprint) {
-      slot = (slot + 1) & (slots.length - 1);
-    }
-    return slot;
   }
 }

@@ -1,5 +1,6 @@
 package io.github.jellykafka.connect.sparql.source;
 
+import io.github.jellykafka.connect.Delivery;
 import io.github.jellykafka.connect.sparql.protocol.Endpoint;
 import io.github.jellykafka.connect.sparql.protocol.Retries;
 import java.util.List;
@@ -19,6 +20,7 @@ final class Poller implements AutoCloseable {
   private final Endpoint endpoint;
   private final Retries retries;
   private final BlockingQueue<List<SourceRecord>> ready = new ArrayBlockingQueue<>(2);
+  private final Delivery delivery = new Delivery();
   private final Thread thread;
   private volatile @Nullable Throwable failure;
 
@@ -68,7 +70,7 @@ final class Poller implements AutoCloseable {
     String initial = config.getString(SparqlSourceConfig.INITIAL_WATERMARK);
     try (Reading reading =
         fetcher.fetch(from == null && initial != null ? Watermark.parse(initial) : from)) {
-      Records records = new Records(config, reading, position);
+      Records records = new Records(config, reading, position, delivery);
       while (!records.isDone()) {
         List<SourceRecord> next = records.next();
         if (!next.isEmpty()) {

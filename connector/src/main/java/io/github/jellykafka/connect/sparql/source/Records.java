@@ -3,10 +3,11 @@ package io.github.jellykafka.connect.sparql.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.connect.Delivery;
 import io.github.jellykafka.connect.RdfValues;
 import io.github.jellykafka.connect.RecordPieces;
 import io.github.jellykafka.connect.sparql.protocol.Endpoint;
-import io.github.jellykafka.connect.sparql.protocol.GraphKeys;
+import io.github.jellykafka.functions.Grouping;
 import io.github.jellykafka.rdf.BatchCutter;
 import io.github.jellykafka.rdf.StatementTooLargeException;
 import java.util.ArrayList;
@@ -35,6 +36,7 @@ final class Records {
 
   private final SparqlSourceConfig config;
   private final Reading reading;
+  private final Delivery delivery;
   private final Map<String, String> partition;
   private final Map<String, Object> before;
   private final Position after;
@@ -46,7 +48,8 @@ final class Records {
   private @Nullable String key;
   private boolean done;
 
-  Records(SparqlSourceConfig config, Reading reading, Position before) {
+  Records(SparqlSourceConfig config, Reading reading, Position before, Delivery delivery) {
+    this.delivery = delivery;
     this.config = config;
     this.reading = reading;
     this.partition = config.partition();
@@ -129,7 +132,7 @@ final class Records {
       return null;
     }
     if (!Quad.isDefaultGraph(graph) || isDataset()) {
-      return GraphKeys.keyOf(graph);
+      return Grouping.GRAPH.key(graph);
     }
     return config.getString(SparqlSourceConfig.QUERY) == null ? config.graph() : null;
   }
@@ -139,9 +142,11 @@ final class Records {
   }
 
   private SourceRecord record(Piece piece, Map<String, Object> offset) {
+    Map<String, Object> ticket =
+        delivery.issue(before, offset, piece.batch.size(), () -> origin + ": a part of its result");
     SourceRecord record =
         RdfValues.sourceRecord(
-            partition, offset, config.getString(SparqlSourceConfig.TOPIC), piece.key, piece.batch);
+            partition, ticket, config.getString(SparqlSourceConfig.TOPIC), piece.key, piece.batch);
     record.headers().addString(RdfValues.SOURCE_HEADER, origin);
     if (piece.key != null && !begun.add(piece.key)) {
       record.headers().addBoolean(RecordPieces.CONTINUES_HEADER, true);

@@ -2,6 +2,7 @@ package io.github.jellykafka.connect.sparql.source;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.jellykafka.connect.SeenHashes;
 import io.github.jellykafka.connect.sparql.protocol.Retries;
 import io.github.jellykafka.connect.sparql.protocol.StoreException;
 import io.github.jellykafka.connect.sparql.protocol.StoreException.Kind;
@@ -65,7 +66,7 @@ final class Solutions {
    * first, since they are far cheaper and most stores keep them stable.
    */
   void fetchInPages(Reading reading, Retries retries) {
-    Fingerprints seen = new Fingerprints();
+    SeenHashes seen = new SeenHashes();
     Consumer<Binding> collector =
         row -> {
           Binding solution = exact(row);

@@ -1,10 +1,11 @@
-package io.github.jellykafka.connect;
+package io.github.jellykafka.serde;
 
 import java.util.function.Supplier;
 
 /**
  * Before Kafka 4.1, a converter or transform runs with the connector's class loader as its context
- * loader. Libraries that look up services there would find another vendor's JSON or XML parser.
+ * loader. Libraries that look up services there would find another vendor's JSON or XML parser, or
+ * miss a login module of ours.
  */
 public final class PluginLoader {
   private PluginLoader() {}

@@ -1,23 +1,29 @@
-package io.github.jellykafka.connect.file;
+package io.github.jellykafka.connect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import org.apache.commons.codec.digest.MurmurHash3;
 
 /**
- * The keys that a file has used, as 64-bit hashes: a file may have millions. They are split over
- * many tables so that growing never needs much memory at once.
+ * A set of 64-bit hashes, at 11 to 22 bytes each: a source may meet millions of keys or solutions.
+ * They are split over many tables so that growing never needs much memory at once.
  */
-final class SeenKeys {
+public final class SeenHashes {
   private static final int SHARD_BITS = 6;
 
   private final long[][] shards = new long[1 << SHARD_BITS][4];
   private final int[] sizes = new int[1 << SHARD_BITS];
 
   /** Whether the key is new. */
-  boolean add(String key) {
+  public boolean add(String key) {
+    return add(MurmurHash3.hash128x64(key.getBytes(UTF_8))[0]);
+  }
+
+  /** Whether the hash is new. */
+  public boolean add(long any) {
     // Zero marks a free slot.
-    long hash = MurmurHash3.hash128x64(key.getBytes(UTF_8))[0] | 1;
+    long hash = any == 0 ? 1 : any;
     int shard = (int) (hash >>> (Long.SIZE - SHARD_BITS));
     long[] table = shards[shard];
     if (!insert(table, hash)) {
@@ -32,6 +38,10 @@ final class SeenKeys {
       }
     }
     return true;
+  }
+
+  public long size() {
+    return Arrays.stream(sizes).asLongStream().sum();
   }
 
   private static boolean insert(long[] table, long hash) {
