@@ -7,8 +7,14 @@ import java.util.regex.Pattern;
 
 /** Hands each {@code --set} to the source, the sink or the worker. */
 final class Overrides {
-  private static final Pattern CONNECTS_OWN =
-      Pattern.compile("tasks\\.max|(transforms|predicates|errors)(\\..+)?");
+  private static final Pattern CONNECTS_OWN = Pattern.compile("tasks\\.max|errors\\..+");
+
+  /**
+   * For the sink alone. Connect commits no source offset for a record that a transform drops, so
+   * the end of a filtered source could not be seen.
+   */
+  private static final Pattern TRANSFORMS = Pattern.compile("(transforms|predicates)(\\..+)?");
+
   private static final Pattern WORKERS =
       Pattern.compile("(producer|consumer|value\\.converter)\\..+");
 
@@ -66,6 +72,9 @@ final class Overrides {
     if (WORKERS.matcher(key).matches() || FIXED.contains(key)) {
       return "worker." + key;
     }
+    if (TRANSFORMS.matcher(key).matches()) {
+      return "sink." + key;
+    }
     boolean forSource = source.defines(key);
     boolean forSink = !sinkIsOurs && sink.defines(key);
     // Guessing could send one server's password to the other.
@@ -83,7 +92,11 @@ final class Overrides {
   }
 
   private static void set(ConnectorSettings connector, String role, String key, String value) {
-    if (!connector.defines(key)
+    boolean transform = TRANSFORMS.matcher(key).matches();
+    if (transform && role.equals("source")) {
+      throw new IllegalArgumentException("--set: run applies transforms at the sink. Write " + key);
+    }
+    if (!transform && !connector.defines(key)
         && !CONNECTS_OWN.matcher(key).matches()
         && !WORKERS.matcher(key).matches()) {
       throw new IllegalArgumentException("--set: the " + role + " has no setting " + key);

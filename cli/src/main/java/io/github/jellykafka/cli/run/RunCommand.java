@@ -132,7 +132,7 @@ public final class RunCommand implements Callable<Integer> {
     }
     Duration time = Duration.ofNanos(System.nanoTime() - began);
     Volume volume = Volume.of(topic, load.start());
-    if (volume.statements() < sent && settings.get("transforms") == null) {
+    if (volume.statements() < sent) {
       throw new IllegalStateException(
           "The source read %d statements, but the topic holds only %d"
               .formatted(sent, volume.statements()));

@@ -54,7 +54,9 @@ class OverridesTest {
   @ParameterizedTest
   @CsvSource({
     "sparql.auth.password, either connector",
-    "transforms, either connector",
+    "tasks.max, either connector",
+"source.transforms, at the sink",
+"files.after.read, cannot change",
     "sparql.typo, neither connector",
     "sink.sparql.typo, has no setting",
     "errors.tolerance, cannot change",

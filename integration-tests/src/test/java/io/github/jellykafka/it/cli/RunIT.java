@@ -132,6 +132,23 @@ class RunIT {
   }
 
   @Test
+  void endsThoughAFilterDropsTheLastRecord() throws IOException {
+    Files.writeString(folder.resolve("in.nt"), "<keep:s> <a:p> <a:o> .\n<drop:s> <a:p> <a:o> .\n");
+    Files.writeString(
+        folder.resolve("filter"),
+        """
+        --set record.max.statements=1
+        --set transforms=only
+        --set transforms.only.type=io.github.jellykafka.connect.transforms.MatchVocabulary
+        --set transforms.only.prefixes=keep:
+        """);
+
+    Program.Result result = run("in.nt", on(Cluster.unique("run")), "@filter");
+
+    assertThat(result.succeeded().out()).contains("Moved 2 statements", "holds 1 distinct");
+  }
+
+  @Test
   void aSyntaxErrorFailsTheRunAndLeavesTheOldFile() throws IOException {
     Files.writeString(folder.resolve("bad.nq"), readings(1000) + "<a:s> <a:p> oops .\n");
     Path target = Files.writeString(folder.resolve("out.nq"), "old");
