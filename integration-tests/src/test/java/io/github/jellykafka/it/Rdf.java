@@ -5,14 +5,19 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.fail;
 
 import io.github.jellykafka.codec.RdfBatch;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.jena.atlas.io.IO;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.riot.Lang;
+import org.apache.jena.riot.RDFLanguages;
 import org.apache.jena.riot.RDFParser;
 import org.apache.jena.riot.RDFParserBuilder;
 import org.apache.jena.riot.system.StreamRDFBase;
@@ -26,7 +31,12 @@ public final class Rdf {
 
   /** A text file's statements in order. The extension gives the syntax, and may end in .gz. */
   public static List<Quad> read(Path file) {
-    return collect(RDFParser.source(file));
+    String name = file.toAbsolutePath().toString();
+    try (InputStream in = IO.openFileEx(name)) {
+      return collect(RDFParser.source(in).lang(RDFLanguages.pathnameToLang(name)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public static List<Quad> parse(String text, Lang syntax) {

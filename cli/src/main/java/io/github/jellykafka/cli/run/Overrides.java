@@ -96,7 +96,8 @@ final class Overrides {
     if (transform && role.equals("source")) {
       throw new IllegalArgumentException("--set: run applies transforms at the sink. Write " + key);
     }
-    if (!transform && !connector.defines(key)
+    if (!transform
+        && !connector.defines(key)
         && !CONNECTS_OWN.matcher(key).matches()
         && !WORKERS.matcher(key).matches()) {
       throw new IllegalArgumentException("--set: the " + role + " has no setting " + key);

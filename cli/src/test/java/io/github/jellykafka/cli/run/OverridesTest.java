@@ -55,8 +55,8 @@ class OverridesTest {
   @CsvSource({
     "sparql.auth.password, either connector",
     "tasks.max, either connector",
-"source.transforms, at the sink",
-"files.after.read, cannot change",
+    "source.transforms, at the sink",
+    "files.after.read, cannot change",
     "sparql.typo, neither connector",
     "sink.sparql.typo, has no setting",
     "errors.tolerance, cannot change",

@@ -6,6 +6,7 @@ import static io.github.jellykafka.it.cli.JellyKafka.readings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.cli.embedded.Broker;
+import io.github.jellykafka.cli.embedded.Loopback;
 import io.github.jellykafka.cli.embedded.Store;
 import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.RecordInfo;
@@ -25,6 +26,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
+import org.apache.jena.http.HttpOp;
 import org.apache.jena.sparql.core.Quad;
 import org.apache.jena.sparql.exec.http.QueryExecHTTP;
 import org.apache.kafka.clients.admin.Admin;
@@ -175,12 +177,15 @@ class RunIT {
   }
 
   @Test
-  void keepsTheStoreUpUntilASignalEndsEverything() {
-    try (Program program = start("--keep")) {
+  void keepsTheStoreAndTheGatewayUpUntilASignalEndsEverything() {
+    int port = Loopback.freePort();
+    try (Program program = start("--topic=sample", "--serve", port)) {
       Matcher url = Pattern.compile("Fuseki at (\\S+)").matcher(program.awaitOutput("Ctrl-C"));
       assertThat(url.find()).isTrue();
       assertThat(QueryExecHTTP.service(url.group(1)).query("ASK { GRAPH ?g { ?s ?p ?o } }").ask())
           .isTrue();
+      String stream = "http://127.0.0.1:" + port + "/streams/sample?from=earliest&wait=30";
+      assertThat(quads(HttpOp.httpGetString(stream, "application/n-quads"))).hasSize(101);
       List<ProcessHandle> servers = program.process().children().toList();
 
       // The JVM treats SIGINT alike, but a build in the background would ignore that one.

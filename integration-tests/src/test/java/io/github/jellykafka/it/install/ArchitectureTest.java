@@ -21,6 +21,7 @@ class ArchitectureTest {
     "connect.file, connect.sparql",
     "connect.sparql, connect.file",
     "console, gateway cli",
+    "gateway, console cli",
     "cli.embedded, codec serde streams rdf connect console gateway"
   })
   void lowerLayersDoNotKnowHigherOnes(String layer, String others) {
