@@ -156,7 +156,8 @@ final class LookupTable {
       throw in.damaged("The " + name + " table holds more than " + Limits.FRAME_BYTES + " bytes");
     }
     // A byte for each entry as well, so that this walk is paid for by what was added since.
-    byte[] moved = new byte[(int) (2 * live) + count + INITIAL_BYTES];
+    byte[] moved =
+        new byte[(int) Math.min(2 * live, Limits.FRAME_BYTES * 9L / 8) + count + INITIAL_BYTES];
     used = 0;
     for (int i = 0; i < count; i++) {
       if (versions[i] != UNSET) {

@@ -37,13 +37,22 @@ public final class JellyDeserializer implements Deserializer<RdfBatch> {
    * The record's statements, or null for null.
    *
    * @throws SerializationException if the record is bad; its cause is a {@link JellyException}
-   * @throws TablesUnavailableException if the record is sound, but its tables cannot be had
+   * @throws TablesUnavailableException if the record is sound, but its tables cannot be had; a
+   *     share consumer waits for them instead
    */
   @Override
   public @Nullable RdfBatch deserialize(@Nullable String topic, byte @Nullable [] record) {
     if (record == null) {
       return null;
     }
+    try {
+      return decode(topic, record);
+    } catch (TablesUnavailableException e) {
+      return ShareGroups.outwait(e, () -> decode(topic, record));
+    }
+  }
+
+  private RdfBatch decode(@Nullable String topic, byte[] record) {
     try (Pool.Loan<RecordDecoder> loan = decoders.take()) {
       RecordDecoder decoder = loan.item;
       RdfBatch batch = decoder.decode(record, tables);

@@ -107,7 +107,8 @@ final class TableCache implements TableSource {
     }
   }
 
-  private static boolean sleep(long millis) {
+  /** False if the thread is interrupted, which it then stays. */
+  static boolean sleep(long millis) {
     try {
       Thread.sleep(millis);
       return true;

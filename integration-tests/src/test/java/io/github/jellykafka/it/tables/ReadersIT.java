@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.RecordKind;
 import io.github.jellykafka.it.Cluster;
+import io.github.jellykafka.serde.JellyConfig;
 import io.github.jellykafka.serde.JellyDeserializer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,9 +17,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.KafkaShareConsumer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.junit.jupiter.api.Test;
@@ -104,23 +107,7 @@ class ReadersIT {
   @Test
   void membersOfAShareGroupEachGetPartOfAPartition() throws Exception {
     Channel channel = Channel.create(1);
-    String group = Cluster.unique("sharers");
-    channel.configure(ConfigResource.Type.GROUP, group, "share.auto.offset.reset", "earliest");
-    Map<String, Object> settings =
-        channel
-            .with(
-                Map.of(
-                    "group.id",
-                    group,
-                    "max.poll.records",
-                    "10",
-                    "fetch.max.wait.ms",
-                    "20",
-                    "key.deserializer",
-                    ByteArrayDeserializer.class.getName(),
-                    "value.deserializer",
-                    JellyDeserializer.class.getName()))
-            .settings();
+    Map<String, Object> settings = shareGroup(channel);
     try (Writer writer = new Writer(channel);
         var first = new KafkaShareConsumer<byte[], RdfBatch>(settings);
         var second = new KafkaShareConsumer<byte[], RdfBatch>(settings)) {
@@ -162,5 +149,60 @@ class ReadersIT {
     consumer.assign(List.of(channel.partition(0)));
     consumer.seek(channel.partition(0), offset);
     return Channel.take(consumer, 1).get(0);
+  }
+
+  @Test
+  void aShareConsumerOutwaitsMissingTablesAndLosesNothing() throws Exception {
+    Channel channel = Channel.create(1);
+    String mirror = channel.tables() + "-mirror";
+    Map<String, Object> settings =
+        shareGroup(
+            channel.with(Map.of(JellyConfig.TABLES_TOPIC, mirror, JellyConfig.FETCH_TIMEOUT, "1")));
+    try (Writer writer = new Writer(channel);
+        var consumer = new KafkaShareConsumer<byte[], RdfBatch>(settings)) {
+      List<Long> written = Outages.writeDependentFrames(writer, channel);
+      long failures = Counters.reader("table-fetch-failures-total");
+      consumer.subscribe(List.of(channel.data()));
+      Set<Long> read = new HashSet<>();
+      CompletableFuture<Void> reading =
+          CompletableFuture.runAsync(
+              () ->
+                  Channel.until(
+                      () -> {
+                        consumer
+                            .poll(Duration.ofMillis(50))
+                            .forEach(r -> read.add(Readings.check(r)));
+                        return read.containsAll(written);
+                      }));
+      // More failures than the five deliveries after which the broker drops a record.
+      Cluster.await().until(() -> Counters.reader("table-fetch-failures-total") > failures + 6);
+
+      channel.topics().createNamed(mirror, 1, Map.of("cleanup.policy", "compact"));
+      for (var tables : channel.topics().read(channel.tables())) {
+        channel.topics().send(List.of(new ProducerRecord<>(mirror, tables.key(), tables.value())));
+      }
+
+      reading.get();
+      assertThat(read).containsExactlyInAnyOrderElementsOf(written);
+    }
+  }
+
+  private static Map<String, Object> shareGroup(Channel channel) {
+    String group = Cluster.unique("sharers");
+    channel.configure(ConfigResource.Type.GROUP, group, "share.auto.offset.reset", "earliest");
+    return channel
+        .with(
+            Map.of(
+                "group.id",
+                group,
+                "max.poll.records",
+                "10",
+                "fetch.max.wait.ms",
+                "20",
+                "key.deserializer",
+                ByteArrayDeserializer.class.getName(),
+                "value.deserializer",
+                JellyDeserializer.class.getName()))
+        .settings();
   }
 }
