@@ -5,7 +5,10 @@ Usage: client.py PORT REQUESTS, where REQUESTS is a JSON list. It prints a JSON 
 
 import io
 import json
+import os
 import sys
+import time
+import urllib.request
 
 import grpc
 from google.protobuf import json_format, proto
@@ -36,6 +39,12 @@ def subscribe(channel, request, outcome):
         SERVICE + "SubscribeRdf", response_deserializer=jelly.RdfStreamFrame.FromString
     )
     call = method(message, metadata=metadata(request), timeout=TIMEOUT)
+    if request.get("vanish"):
+        next(call)
+        print("[]", flush=True)
+        os._exit(0)
+    if "stall" in request:
+        await_disconnect(request["stall"])
     stream = io.BytesIO()
     marks = outcome["marks"] = []
     try:
@@ -55,6 +64,16 @@ def subscribe(channel, request, outcome):
         outcome["statements"] = [
             [str(term) for term in each] for each in parsed if not isinstance(each, Prefix)
         ]
+
+
+def await_disconnect(url):
+    """Reads nothing until the server's list of streams counts a slow client."""
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(TIMEOUT * 10):
+        with direct.open(url) as reply:
+            if any(stream["slow-disconnects"] for stream in json.load(reply)):
+                return
+        time.sleep(0.1)
 
 
 def publish(channel, request, _outcome):

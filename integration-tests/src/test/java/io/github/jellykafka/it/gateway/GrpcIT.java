@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import io.github.jellykafka.it.Project;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,6 +105,30 @@ class GrpcIT {
         .containsExactlyInAnyOrderElementsOf(
             Items.numbers(outcomes.get(0).get("statements").toString()).subList(590, 600));
     gateway.awaitCount(served, "subscribers", 0);
+  }
+
+  @Test
+  void aSubscriberThatStallsOrVanishesIsLetGo() {
+    String topic = Topics.shared().create("bulky", 1);
+    byte[] large = Items.jelly("<urn:a> <urn:b> '" + "x".repeat(900_000) + "' .");
+    Topics.shared().sendValues(topic, Collections.nCopies(40, large));
+    try (Gateway impatient = new Gateway().sink(List.of(topic), "gateway.slow.timeout.ms", "500")) {
+      Map<String, ?> stalling =
+          Map.of(
+              "subscribe",
+              topic,
+              "items",
+              40,
+              "metadata",
+              Map.of("from", "earliest"),
+              "stall",
+              impatient.uri("/streams").toString());
+      assertThat(status(Programs.grpc(impatient.port, List.of(stalling)).get(0)))
+          .startsWith("CANCELLED");
+      Programs.grpc(impatient.port, List.of(Map.of("subscribe", topic, "vanish", true)));
+      impatient.awaitCount(topic, "subscribers", 0);
+      assertThat(impatient.count(topic, "slow-disconnects")).isOne();
+    }
   }
 
   @Test

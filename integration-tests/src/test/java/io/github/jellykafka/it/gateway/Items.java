@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.jena.riot.Lang;
 import org.apache.jena.sparql.core.Quad;
+import org.apache.jena.sys.JenaSystem;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
@@ -24,6 +25,10 @@ import org.apache.kafka.common.header.Header;
 /** Test data whose items are told apart by a number. */
 final class Items {
   private static final Pattern NUMBER = Pattern.compile("urn:item:(\\d+)");
+
+  static {
+    JenaSystem.init();
+  }
 
   private Items() {}
 

@@ -73,15 +73,23 @@ class KilledWorkerIT {
       for (int sender = 0; sender < 8; sender++) {
         threads.execute(() -> postUntilCutOff(doomed, path, next, acknowledged));
       }
-      broker.publishLines("five", lines(MQTT_FROM));
-      broker.publishLines("three", lines(MQTT_FROM + MESSAGES));
 
       List<Reply.Event> seen = new ArrayList<>();
       try (Reply reply = doomed.events(path + "?from=earliest", "Accept-Encoding", "gzip")) {
-        while (acknowledged.size() < 50 || seen.size() < 500) {
+        while (acknowledged.size() < 50) {
           seen.addAll(reply.items(1));
         }
+        var five = threads.submit(() -> broker.publishLines("five", lines(MQTT_FROM)));
+        var three = threads.submit(() -> broker.publishLines("three", lines(MQTT_FROM + MESSAGES)));
+        // It dies as soon as both subscriptions have stored their first messages.
+        Set<String> sources = new HashSet<>();
+        while (!sources.containsAll(List.of("mqtt:five", "mqtt:three"))) {
+          seen.addAll(reply.items(1));
+          sources.add(seen.get(seen.size() - 1).mark().get("source").getAsString());
+        }
         worker.process().kill();
+        five.get();
+        three.get();
         assertThatThrownBy(
                 () -> {
                   while (true) {

@@ -69,8 +69,8 @@ final class Mosquitto implements AutoCloseable {
   }
 
   /** Publishes each line as a message. */
-  void publishLines(String topic, String lines) throws IOException {
-    client("mosquitto_pub", lines.getBytes(UTF_8), Stream.of("-t", topic, "-l"));
+  String publishLines(String topic, String lines) throws IOException {
+    return client("mosquitto_pub", lines.getBytes(UTF_8), Stream.of("-t", topic, "-l"));
   }
 
   /** Has the broker keep a topic's messages, and then gives this many of them. */
