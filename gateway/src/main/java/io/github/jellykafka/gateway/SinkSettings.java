@@ -61,7 +61,7 @@ final class SinkSettings extends Settings {
         .define(
             WINDOW,
             ConfigDef.Type.LONG,
-            500L,
+            750L,
             between(0, 60_000),
             Importance.MEDIUM,
             "The longest that an item waits to be sent with later ones. The wait grows with the time that sending takes, so it is near 0 with few subscribers.")
