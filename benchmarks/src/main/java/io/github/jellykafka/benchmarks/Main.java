@@ -11,6 +11,8 @@ import io.github.jellykafka.benchmarks.connect.FilesSuite;
 import io.github.jellykafka.benchmarks.connect.SparqlSuite;
 import io.github.jellykafka.benchmarks.data.Corpus;
 import io.github.jellykafka.benchmarks.data.Dataset;
+import io.github.jellykafka.benchmarks.gateway.DelaySuite;
+import io.github.jellykafka.benchmarks.gateway.FanOutSuite;
 import io.github.jellykafka.benchmarks.inflight.FilterCostSuite;
 import io.github.jellykafka.benchmarks.inflight.FunctionsSuite;
 import io.github.jellykafka.benchmarks.kafka.BrokerSuite;
@@ -120,6 +122,8 @@ public final class Main implements Callable<Integer> {
     suites.put("partitions", new PartitionsSuite());
     suites.put("functions", new FunctionsSuite());
     suites.put("filters", new FilterCostSuite());
+    suites.put("subscribers", new FanOutSuite());
+    suites.put("delays", new DelaySuite());
     return suites;
   }
 
