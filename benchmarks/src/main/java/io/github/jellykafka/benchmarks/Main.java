@@ -124,6 +124,7 @@ public final class Main implements Callable<Integer> {
     suites.put("filters", new FilterCostSuite());
     suites.put("subscribers", new FanOutSuite());
     suites.put("delays", new DelaySuite());
+    suites.put("profile", new ProfileSuite());
     return suites;
   }
 

@@ -19,8 +19,9 @@ import java.util.function.ToDoubleFunction;
 /** From file to file: through Connect, with the peers and with {@code convert}, at two lengths. */
 public final class FilesSuite implements Suite {
   private static final int STATEMENTS = 10_000_000;
+  private static final int ROUNDS = 3;
 
-  /** The median of a few collections is this uncertain, so less is not growth. */
+  /** The log gives whole MiB of a heap of a few dozen, so less than this is not growth. */
   private static final double HEAP_TOLERANCE = 1.1;
 
   private enum Job {
@@ -55,8 +56,12 @@ public final class FilesSuite implements Suite {
 
   private static final List<Job> OURS =
       List.of(Job.CONNECT_JELLY, Job.CONNECT_TEXT, Job.CONVERT_TEXT, Job.CONVERT_JELLY);
+
+  /** The jobs of every round. The others take long, and run in every third. */
+  private static final List<Job> QUICK = List.of(Job.CONNECT_JELLY, Job.PEER_JELLY);
+
   private static final List<Job> WARM_UP =
-      List.of(Job.CONNECT_JELLY, Job.CONNECT_TEXT, Job.PEER_JELLY, Job.CONNECT_JELLY);
+      List.of(Job.CONNECT_TEXT, Job.CONNECT_TEXT, Job.CONNECT_JELLY, Job.PEER_JELLY);
 
   private static final String WHOLE = "whole";
   private static final String TENTH = "tenth";
@@ -68,13 +73,13 @@ public final class FilesSuite implements Suite {
     Figures seconds = new Figures();
     Figures heap = new Figures();
     setting.settle();
-    try (Plant plant = new Plant(setting)) {
+    try (Plant plant = new Plant(setting, List.of())) {
       FileJobs jobs = new FileJobs(setting, plant);
       for (Job job : WARM_UP) {
         job.run(jobs, tenth);
       }
-      for (int round = 0; round < setting.rounds(1); round++) {
-        for (Job job : Job.values()) {
+      for (int left = setting.rounds(ROUNDS) - 1; left >= 0; left--) {
+        for (Job job : left % ROUNDS == 0 ? List.of(Job.values()) : QUICK) {
           for (String length : OURS.contains(job) ? List.of(TENTH, WHOLE) : List.of(WHOLE)) {
             FileJobs.Cost cost = job.run(jobs, length.equals(WHOLE) ? whole : tenth);
             seconds.add(job, length, "", cost.nanos() / 1e9);

@@ -20,14 +20,18 @@ final class HeapLog {
     file = folder.resolve("gc.log");
   }
 
-  /** The options of this JVM, and one that writes the log. */
-  List<String> jvmOptions() {
+  /** The options of this JVM, these, and one that writes the log. */
+  List<String> jvmOptions(List<String> more) {
     List<String> options = new ArrayList<>(Setting.jvmOptions());
+    options.addAll(more);
     options.add("-Xlog:gc:file=\"" + file + "\"");
     return options;
   }
 
-  /** The median heap in MiB after the collections since the last call; NaN if there was none. */
+  /**
+   * The least heap in MiB that a collection left, in the later half of those since the last call;
+   * NaN if there was none. Queues fill and drain, but what grows with the input raises this floor.
+   */
   double heapSinceLastCall() throws IOException {
     List<Double> heaps =
         HEAP_AFTER
@@ -37,6 +41,6 @@ final class HeapLog {
             .map(found -> Double.valueOf(found.group(1)))
             .toList();
     seen += heaps.size();
-    return Figures.quantile(heaps, 0.5);
+    return Figures.quantile(heaps.subList(heaps.size() / 2, heaps.size()), 0);
   }
 }

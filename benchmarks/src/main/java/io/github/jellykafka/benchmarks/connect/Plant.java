@@ -26,14 +26,15 @@ final class Plant implements AutoCloseable {
   private final Worker worker;
   private final List<String> running = new ArrayList<>();
 
-  Plant(Setting setting) throws IOException {
+  Plant(Setting setting, List<String> moreJvmOptions) throws IOException {
     Path folder = setting.folder("worker");
     heap = new HeapLog(folder);
+    List<String> options = heap.jvmOptions(moreJvmOptions);
     testbed = setting.testbed();
     worker =
         new Worker(
             Worker.Mode.STANDALONE,
-            Installation.at(setting.checkout()).withWorkerJvmOptions(heap.jvmOptions()),
+            Installation.at(setting.checkout()).withWorkerJvmOptions(options),
             folder,
             testbed.bootstrapServers(),
             Map.of());
@@ -94,7 +95,7 @@ final class Plant implements AutoCloseable {
 
   @Override
   public void close() {
-    // Stopped rather than killed, so that a profiler in BENCHMARK_OPTS can write its recording.
+    // Stopped rather than killed, so that a profiler can write its recording.
     worker.process().stop();
   }
 }

@@ -44,7 +44,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** Into and out of an in-memory Fuseki: through our connectors, and in one direct request. */
 public final class SparqlSuite implements Suite {
-  private static final int STATEMENTS = 160_000;
+  private static final int STATEMENTS = 320_000;
   private static final int ROUNDS = 3;
   private static final int RECORD_STATEMENTS = 1_000;
   private static final Skolem SKOLEM = new Skolem("urn:jelly-kafka:genid:");
@@ -65,7 +65,7 @@ public final class SparqlSuite implements Suite {
     distinct.add(LAST);
     Dataset data = new Dataset("all", List.copyOf(distinct));
     Figures speed = new Figures();
-    try (Plant plant = new Plant(setting);
+    try (Plant plant = new Plant(setting, List.of());
         Store store = new Store().start()) {
       Jobs jobs = new Jobs(plant, store, data, skolemized(data.quads()));
       // Round -1 is the warm-up.
@@ -75,8 +75,11 @@ public final class SparqlSuite implements Suite {
         figures.addRate(OURS, IN, "", distinct.size(), jobs.sink());
         setting.settle();
         figures.addRate(DIRECT, IN, "", distinct.size(), jobs.upload());
-        figures.addRate(OURS, OUT, "", distinct.size(), jobs.source());
-        figures.addRate(DIRECT, OUT, "", distinct.size(), jobs.download());
+        // These take long, so they run in the warm-up and in every third round.
+        if (round < 0 || round % ROUNDS == 0) {
+          figures.addRate(OURS, OUT, "", distinct.size(), jobs.source());
+          figures.addRate(DIRECT, OUT, "", distinct.size(), jobs.download());
+        }
       }
     }
     report.add(

@@ -20,9 +20,9 @@ import java.util.List;
 /** Throughput from a producer, through a broker, to a consumer. */
 public final class BrokerSuite implements Suite {
   private static final int LEAD_IN = 100_000;
-  private static final int PER_ROUND = 200_000;
+  private static final int PER_ROUND = 300_000;
   private static final int ROUNDS = 3;
-  private static final int JENA_SHARE = 10;
+  private static final int JENA_SHARE = 12;
 
   @Override
   public void run(Setting setting, Report report) {

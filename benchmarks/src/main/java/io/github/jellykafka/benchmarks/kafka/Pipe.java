@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A producer, a topic and a consumer, through which the contenders take turns to send. */
 public final class Pipe implements AutoCloseable {
-  /** Producer settings for throughput. */
-  public static final Map<String, Object> BULK = Map.of("batch.size", 256 << 10, "linger.ms", 2);
+  /** Producer settings for throughput: the batching of the workers in {@code config/}. */
+  public static final Map<String, Object> BULK = Map.of("batch.size", 256 << 10, "linger.ms", 10);
 
   private final Testbed testbed;
   private final String topic;

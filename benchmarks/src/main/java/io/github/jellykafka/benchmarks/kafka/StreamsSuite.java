@@ -18,7 +18,7 @@ import java.util.List;
 /** One Streams topology, on our serde and on a per-record Jelly-JVM serde. */
 public final class StreamsSuite implements Suite {
   private static final int LEAD_IN = 50_000;
-  private static final int PER_ROUND = 150_000;
+  private static final int PER_ROUND = 250_000;
   private static final int ROUNDS = 3;
 
   @Override
