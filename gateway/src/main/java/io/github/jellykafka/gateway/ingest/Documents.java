@@ -1,26 +1,35 @@
 package io.github.jellykafka.gateway.ingest;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Refusal.Reason;
 import io.github.jellykafka.rdf.Compression;
 import io.github.jellykafka.rdf.RdfException;
+import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
 import io.github.jellykafka.rdf.StatementTooLargeException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.EnumMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the documents that clients send. Each has blank nodes of its own. Thread-safe. */
 public final class Documents {
   private final IngestSettings settings;
+  private final Map<RdfSyntax, RdfInput> parsers = new EnumMap<>(RdfSyntax.class);
   private final int maxBytes;
 
   public Documents(IngestSettings settings) {
     this.settings = settings;
     this.maxBytes = settings.bodyBytes();
+    for (RdfSyntax syntax : RdfSyntax.values()) {
+      parsers.put(syntax, settings.parser(syntax));
+    }
   }
 
   public int maxBytes() {
@@ -82,7 +91,7 @@ public final class Documents {
     return sink -> {
       byte[] plain = plain(document, compression);
       try {
-        settings.parser(syntax).parse(new ByteArrayInputStream(plain), sink);
+        requireNonNull(parsers.get(syntax)).parse(new ByteArrayInputStream(plain), sink);
       } catch (StatementTooLargeException e) {
         throw e;
       } catch (RdfException e) {

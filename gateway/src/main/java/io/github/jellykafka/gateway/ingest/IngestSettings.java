@@ -3,12 +3,12 @@ package io.github.jellykafka.gateway.ingest;
 import static org.apache.kafka.common.config.ConfigDef.Range.atLeast;
 import static org.apache.kafka.common.config.ConfigDef.Range.between;
 
+import io.github.jellykafka.connect.Answers;
 import io.github.jellykafka.connect.InputConfig;
 import io.github.jellykafka.gateway.model.Settings;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -102,11 +102,9 @@ public final class IngestSettings {
   }
 
   RdfInput parser(RdfSyntax syntax) {
-    Map<String, Path> contexts = new HashMap<>();
-    for (String entry : settings.getList(InputConfig.CONTEXTS)) {
-      int split = entry.lastIndexOf('=');
-      contexts.put(entry.substring(0, split).strip(), Path.of(entry.substring(split + 1).strip()));
-    }
+    Map<String, Path> contexts =
+        InputConfig.contextCopies(
+            InputConfig.CONTEXTS, settings.getList(InputConfig.CONTEXTS), Path::of);
     return RdfInput.of(syntax).withBase(settings.text(InputConfig.BASE)).withContexts(contexts);
   }
 
@@ -124,6 +122,6 @@ public final class IngestSettings {
 
   /** Without it, the worker drops a record only when a transform filters it out on purpose. */
   boolean toleratesErrors() {
-    return settings.given("errors.tolerance").equalsIgnoreCase("all");
+    return Answers.toleratesErrors(settings.originalsStrings());
   }
 }
