@@ -1,5 +1,7 @@
 package io.github.jellykafka.benchmarks.gateway;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.github.jellykafka.cli.embedded.Loopback;
 import io.github.jellykafka.gateway.server.Loops;
 import io.vertx.core.Context;
@@ -15,6 +17,8 @@ import io.vertx.core.http.RequestOptions;
 import io.vertx.core.http.WebSocketClient;
 import io.vertx.core.http.WebSocketClientOptions;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -31,7 +35,10 @@ final class Audience implements AutoCloseable {
   private final Context loop = vertx.getOrCreateContext();
   private final Server server;
   private final Tally tally;
-  private final HttpClient http;
+  private final HttpClient streams;
+  private final HttpClient polls;
+  private final List<Gunzip> decompressors = new ArrayList<>();
+  private final byte[] scratch = new byte[1 << 16];
   private final WebSocketClient sockets;
   private final Random phases = new Random(1);
   private volatile boolean closed;
@@ -41,8 +48,13 @@ final class Audience implements AutoCloseable {
     this.tally = tally;
     // Without lingering, closed connections leave their ports free for the next run.
     HttpClientOptions options =
-        new HttpClientOptions().setDecompressionSupported(true).setSoLinger(0);
-    http = vertx.createHttpClient(options, new PoolOptions().setHttp1MaxSize(clients));
+        new HttpClientOptions().setSoLinger(0).setMaxChunkSize(scratch.length);
+    PoolOptions pool = new PoolOptions().setHttp1MaxSize(clients);
+    streams = vertx.createHttpClient(options, pool);
+    polls =
+        vertx.createHttpClient(
+            new HttpClientOptions(options).setDecompressionSupported(true), pool);
+    vertx.exceptionHandler(tally::fail);
     sockets =
         vertx.createWebSocketClient(
             new WebSocketClientOptions()
@@ -64,35 +76,36 @@ final class Audience implements AutoCloseable {
   }
 
   Future<?> events(boolean gzip) {
-    Consumer<Buffer> client = tally.client(false);
-    return get(
-        request("")
-            .putHeader("Accept", "text/event-stream")
-            .putHeader("Accept-Encoding", gzip ? "gzip" : "identity"),
-        client);
+    RequestOptions request = request("").putHeader("Accept", "text/event-stream");
+    if (!gzip) {
+      return get(streams, request, client(false));
+    }
+    Gunzip gunzip = new Gunzip(scratch, tally.client(false));
+    decompressors.add(gunzip);
+    return get(streams, request.putHeader("Accept-Encoding", "gzip"), gunzip);
   }
 
   Future<?> webSocket() {
-    Consumer<Buffer> client = tally.client(false);
+    Consumer<Buffer> client = client(false);
     return sockets
         .connect(server.port(), Loopback.HOST, server.path())
         .onSuccess(socket -> socket.handler(client::accept));
   }
 
   Future<?> longPoll() {
-    return longPoll("?wait=0", tally.client(false));
+    return longPoll("?wait=0", client(false));
   }
 
   /** Asks for enough of the latest items to miss none. Clients poll out of step. */
   Future<?> poll(Duration interval, int items) {
-    Consumer<Buffer> client = tally.client(true);
+    Consumer<Buffer> client = client(true);
     RequestOptions request = request("/latest?items=" + items);
     long millis = interval.toMillis();
     vertx.setPeriodic(
         1 + phases.nextLong(millis),
         millis,
         id ->
-            get(request, client)
+            get(polls, request, client)
                 .onSuccess(
                     response -> request.putHeader("If-None-Match", response.getHeader("ETag"))));
     return Future.succeededFuture();
@@ -102,10 +115,16 @@ final class Audience implements AutoCloseable {
   public void close() {
     closed = true;
     Loops.stop(vertx);
+    decompressors.forEach(Gunzip::end);
+  }
+
+  private Consumer<Buffer> client(boolean repeats) {
+    Consumer<String> text = tally.client(repeats);
+    return bytes -> text.accept(bytes.toString(ISO_8859_1));
   }
 
   private Future<?> longPoll(String query, Consumer<Buffer> client) {
-    return get(request(query), client)
+    return get(polls, request(query), client)
         .onSuccess(
             response ->
                 response
@@ -123,7 +142,8 @@ final class Audience implements AutoCloseable {
         .setURI(server.path() + suffix);
   }
 
-  private Future<HttpClientResponse> get(RequestOptions options, Consumer<Buffer> client) {
+  private Future<HttpClientResponse> get(
+      HttpClient http, RequestOptions options, Consumer<Buffer> client) {
     if (closed) {
       return Future.failedFuture("The run is over");
     }

@@ -1,8 +1,5 @@
 package io.github.jellykafka.benchmarks.gateway;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import io.vertx.core.buffer.Buffer;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -65,14 +62,14 @@ final class Tally {
    *
    * @param repeats whether it may be sent an item again, as a poller is
    */
-  Consumer<Buffer> client(boolean repeats) {
+  Consumer<String> client(boolean repeats) {
     return new Consumer<>() {
       private String rest = "";
       private int next;
 
       @Override
-      public void accept(Buffer bytes) {
-        String text = rest + bytes.toString(ISO_8859_1);
+      public void accept(String more) {
+        String text = rest.isEmpty() ? more : rest + more;
         int done = 0;
         for (int at = text.indexOf(AFTER_ID); at >= 0; at = text.indexOf(AFTER_ID, done)) {
           int index = Integer.parseInt(text, text.lastIndexOf('-', at) + 1, at, 10) - before - 1;
@@ -83,7 +80,7 @@ final class Tally {
           }
           done = at + AFTER_ID.length();
         }
-        rest = text.substring(Math.max(done, text.length() - CARRIED));
+        rest = text.endsWith("\n") ? "" : text.substring(Math.max(done, text.length() - CARRIED));
       }
     };
   }
