@@ -22,13 +22,18 @@ record Recording(
     return new Recording(contender, format, records, values, Arrival.statements(records), bytes);
   }
 
-  /** Writes the records again, and requires as many bytes as before. */
+  /**
+   * Writes the records again, and requires as many bytes as before. With shared tables it is nearly
+   * as many: each record holds their offset, which grows as the store fills.
+   */
   void encode(Format.Writer writer) {
     long written = 0;
     for (RdfBatch batch : records) {
       written += writer.write(batch).length;
     }
-    Arrival.checkCount(contender, bytes, written);
+    if (Math.abs(written - bytes) > (contender.keepsState() ? bytes / 20 : 0)) {
+      throw new IllegalStateException(contender + " wrote " + bytes + " bytes, then " + written);
+    }
   }
 
   /** Reads the bytes into Jena quads again, and requires as many as before. */

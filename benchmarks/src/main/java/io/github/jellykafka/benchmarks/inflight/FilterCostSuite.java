@@ -38,8 +38,8 @@ public final class FilterCostSuite implements Suite {
 
   private static final List<Integer> SIZES = List.of(10, 1000);
   private static final int LEAD_IN = 50_000;
-  private static final int PER_ROUND = 100_000;
-  private static final int ROUNDS = 5;
+  private static final int PER_ROUND = 150_000;
+  private static final int ROUNDS = 6;
   private static final String NO_FILTER = "no filter";
   private static final List<String> FILTERS = List.of("Header filter", "Vocabulary filter");
 

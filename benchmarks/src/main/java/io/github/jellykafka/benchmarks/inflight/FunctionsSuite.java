@@ -26,8 +26,8 @@ import org.apache.kafka.common.header.internals.RecordHeaders;
 /** Each filter and transform by itself, on small and on large records. */
 public final class FunctionsSuite implements Suite {
   private static final List<Integer> SIZES = List.of(10, 1000);
-  private static final int STATEMENTS = 20_000;
-  private static final int WARM_UP_ROUNDS = 4;
+  private static final int STATEMENTS = 50_000;
+  private static final int WARM_UP_ROUNDS = 6;
   private static final int ROUNDS = 5;
 
   private static final String PREFIX = "PREFIX : <" + Readings.NAMESPACE + "> ";
