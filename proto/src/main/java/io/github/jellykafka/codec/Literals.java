@@ -7,9 +7,14 @@ import org.apache.jena.datatypes.xsd.impl.XSDBaseNumericType;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.graph.impl.LiteralLabelFactory;
+import org.apache.jena.sys.JenaSystem;
 
 /** Builds typed literals equal to Jena's own, faster, and for any lexical form. */
 public final class Literals {
+  static {
+    JenaSystem.init();
+  }
+
   private Literals() {}
 
   /** The datatype of an IRI. An unknown one is not registered with Jena, which would keep it. */

@@ -8,6 +8,7 @@ import org.apache.jena.graph.Node_Literal;
 import org.apache.jena.graph.Node_Triple;
 import org.apache.jena.graph.Node_URI;
 import org.apache.jena.graph.Triple;
+import org.apache.jena.sys.JenaSystem;
 import org.apache.jena.vocabulary.RDF;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,11 @@ import org.jspecify.annotations.Nullable;
  * namespaces of columns. It also decides what a stream with given options can hold.
  */
 final class TermEncoder {
+  static {
+    // Touching one of Jena's constants before this leaves Jena broken for good.
+    JenaSystem.init();
+  }
+
   private static final String XSD_STRING = XSDDatatype.XSDstring.getURI();
   private static final String LANG_STRING = RDF.dtLangString.getURI();
   private static final String DIR_LANG_STRING = RDF.dtDirLangString.getURI();
