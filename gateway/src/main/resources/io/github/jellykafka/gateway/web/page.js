@@ -72,6 +72,10 @@ async function follow(name) {
   const reply = await get(`${path}/latest?format=nquads&items=5`).catch(() => null);
   const recent = reply?.status === 200 ? (await reply.text()).split(/(?<=(?:^|\n)# [^\n]*\n)/) : [];
   if (followed !== name) return;
+  if (!reply || reply.status === 503) {
+    setTimeout(() => followed === name && follow(name), 1000);
+    return;
+  }
   events?.close();
   recent.forEach(receive);
 

@@ -7,6 +7,7 @@ import com.google.gson.JsonParser;
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.RecordEncoder;
+import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
 import io.github.jellykafka.serde.JellyDeserializer;
@@ -20,7 +21,9 @@ import org.apache.jena.sparql.core.Quad;
 import org.apache.jena.sys.JenaSystem;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** Test data whose items are told apart by a number. */
 final class Items {
@@ -70,14 +73,26 @@ final class Items {
     return JsonParser.parseString(line.substring(line.indexOf('{'))).getAsJsonObject();
   }
 
-  /** The statements in a topic that the worker wrote. */
+  /**
+   * The statements that a worker has written to a topic by now. The markers of a transaction follow
+   * its commit, so they are waited for; later records do not count.
+   */
   static List<Quad> stored(String topic) {
     Topics topics = Topics.shared();
+    Map<TopicPartition, Long> ends = topics.endOffsets(topic);
+    try (var committed = topics.consumer(new ByteArrayDeserializer(), Map.of())) {
+      Cluster.await()
+          .until(
+              () ->
+                  committed.endOffsets(ends.keySet()).entrySet().stream()
+                      .allMatch(end -> end.getValue() >= ends.get(end.getKey())));
+    }
     return topics
         .read(
             topic,
             new JellyDeserializer(topics.settings(Map.of("jelly.tables.topic", "jelly-tables"))))
         .stream()
+        .filter(record -> record.offset() < ends.get(new TopicPartition(topic, record.partition())))
         .flatMap(record -> record.value().quads().stream())
         .toList();
   }

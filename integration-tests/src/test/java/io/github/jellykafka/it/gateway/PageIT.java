@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.it.Cluster;
+import io.github.jellykafka.it.Deployed;
 import io.github.jellykafka.it.Project;
 import io.github.jellykafka.it.Topics;
 import java.io.IOException;
@@ -63,8 +64,11 @@ class PageIT {
           .isEqualTo("0jelly-kafka streams");
 
       browser.click("#pause");
-      gateway.connector(0).worker().client().restart(gateway.connector(0).name());
+      Deployed sink = gateway.connector(0);
+      sink.worker().client().stop(sink.name());
+      Cluster.await().until(() -> browser.text("#state").equals("reconnecting"));
       topics.send(List.of(observation(weather, 3)));
+      sink.worker().client().resume(sink.name());
       browser.click("#pause");
       Cluster.await().until(() -> browser.text("#items").contains("observation/3"));
       assertThat(browser.evaluate("document.querySelectorAll('#items li').length")).isEqualTo("6");
