@@ -20,8 +20,8 @@ import org.apache.jena.riot.system.StreamRDFWriter;
 
 /** The ways from one file to another. Each checks the file that it has written. */
 record FileJobs(Setting setting, Plant plant) {
-  /** So that {@code convert} collects several times on the short input too. */
-  private static final List<String> SMALL_YOUNG_GENERATION = List.of("-Xmn96m");
+  /** So that {@code convert} collects on the short input too. Survivors keep their room. */
+  private static final List<String> SMALL_EDEN = List.of("-Xmn288m", "-XX:SurvivorRatio=1");
 
   /** What a job took. The heap is in MiB, and NaN where it was not measured. */
   record Cost(long nanos, double heap) {}
@@ -85,7 +85,7 @@ record FileJobs(Setting setting, Plant plant) {
             "convert",
             folder,
             System.getProperty("java.class.path"),
-            heap.jvmOptions(SMALL_YOUNG_GENERATION),
+            heap.jvmOptions(SMALL_EDEN),
             List.of(main, "convert", input.in(syntax).toString(), output.toString()))) {
       command.start();
       plant.await(() -> !command.isAlive());
