@@ -14,7 +14,6 @@ final class Bytes {
   /** Random, so that no input is slow everywhere. No output depends on a hash. */
   private static final long SEED = ThreadLocalRandom.current().nextLong();
 
-  private static final int SLACK = 64;
   private static final long MIX = 0x9E3779B97F4A7C15L;
 
   private static final long HIGH_BITS = 0x8080808080808080L;
@@ -55,29 +54,6 @@ final class Bytes {
       bits |= (long) WORDS.get(bytes, at);
     }
     return ((bits | word(bytes, at, to - at)) & HIGH_BITS) == 0;
-  }
-
-  /** Where the ASCII from here on ends, or {@code to}. */
-  static int asciiEnd(byte[] bytes, int from, int to) {
-    for (int at = from; at < to; at += Long.BYTES) {
-      long high = word(bytes, at, to - at) & HIGH_BITS;
-      if (high != 0) {
-        return at + Long.numberOfTrailingZeros(high) / Byte.SIZE;
-      }
-    }
-    return to;
-  }
-
-  /**
-   * Copies a range, and may also copy what follows it, up to {@link #SLACK} bytes in all. A copy of
-   * a fixed length is faster, since the processor need not guess where it ends.
-   */
-  static void copyLoosely(byte[] source, int from, byte[] target, int at, int length) {
-    if (length <= SLACK && from <= source.length - SLACK && at <= target.length - SLACK) {
-      System.arraycopy(source, from, target, at, SLACK);
-    } else {
-      System.arraycopy(source, from, target, at, length);
-    }
   }
 
   static long mix(long hash, long word) {

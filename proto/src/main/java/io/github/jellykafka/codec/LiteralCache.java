@@ -7,7 +7,7 @@ import org.apache.jena.graph.NodeFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Short untagged literals by their bytes. Codes, flags and readings recur, and cost much to build.
+ * Short typed literals by their bytes. Codes, flags and readings recur, and cost much to build.
  */
 final class LiteralCache {
   private static final int SLOTS = 1 << 11;
@@ -58,12 +58,8 @@ final class LiteralCache {
     return node;
   }
 
-  @SuppressWarnings("ReferenceEquality") // Only a short cut.
   private static Node build(RDFDatatype datatype, WireInput in, int from, int length) {
     String lexicalForm = in.text(from, from + length);
-    if (datatype == XSDDatatype.XSDstring) {
-      return NodeFactory.createLiteralString(lexicalForm);
-    }
     if (Literals.tooLong(lexicalForm, datatype)) {
       throw in.damaged("A number is longer than " + Limits.NUMBER_LENGTH + " characters");
     }

@@ -25,7 +25,6 @@ final class LookupTable {
   private long[] versions = new long[INITIAL_ENTRIES];
   private int count;
 
-  private boolean ascii;
   private int capacity;
   private int lastId;
   private long lastVersion;
@@ -45,18 +44,12 @@ final class LookupTable {
     }
     baseCount = preloaded == null ? 0 : preloaded.count;
     lastVersion = baseCount;
-    ascii = preloaded == null || preloaded.ascii;
     lastId = 0;
     count = 0;
     used = 0;
     if (arena.length > KEPT_BYTES) {
       arena = new byte[INITIAL_BYTES];
     }
-  }
-
-  /** Whether all entries since the reset are ASCII. */
-  boolean isAscii() {
-    return ascii;
   }
 
   /** The highest id that is set. */
@@ -78,8 +71,7 @@ final class LookupTable {
     while (count <= index) {
       versions[count++] = UNSET;
     }
-    Bytes.copyLoosely(in.buffer(), from, arena, used, length);
-    ascii = ascii && in.isAscii(from, to);
+    System.arraycopy(in.buffer(), from, arena, used, length);
     starts[index] = used;
     lengths[index] = length;
     versions[index] = length == 0 ? EMPTY : ++lastVersion;
@@ -106,11 +98,11 @@ final class LookupTable {
     return base != null && id <= baseCount ? base.lengths[id - 1] : lengths[id - baseCount - 1];
   }
 
-  /** Copies an entry that {@link #version} has vouched for, and may overwrite what follows. */
+  /** Copies an entry that {@link #version} has vouched for. */
   void copy(int id, byte[] target, int at) {
     LookupTable owner = base != null && id <= baseCount ? base : this;
     int index = id - owner.baseCount - 1;
-    Bytes.copyLoosely(owner.arena, owner.starts[index], target, at, owner.lengths[index]);
+    System.arraycopy(owner.arena, owner.starts[index], target, at, owner.lengths[index]);
   }
 
   String text(int id, WireInput in) {

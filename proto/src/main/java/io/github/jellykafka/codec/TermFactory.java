@@ -2,7 +2,6 @@ package io.github.jellykafka.codec;
 
 import java.util.Arrays;
 import org.apache.jena.datatypes.RDFDatatype;
-import org.apache.jena.datatypes.xsd.XSDDatatype;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.graph.TextDirection;
@@ -124,7 +123,7 @@ final class TermFactory {
   }
 
   Node string(int from, int to) {
-    return literals.literal(XSDDatatype.XSDstring, in, from, to - from);
+    return NodeFactory.createLiteralString(in.text(from, to));
   }
 
   Node typed(int from, int to, int datatypeId) {
@@ -181,8 +180,7 @@ final class TermFactory {
       prefixes.copy(prefix, bytes, 0);
     }
     names.copy(name, bytes, split);
-    boolean ascii = names.isAscii() && prefixes.isAscii();
-    return NodeFactory.createURI(ascii ? Utf8.ascii(bytes, 0, length) : in.text(bytes, 0, length));
+    return NodeFactory.createURI(in.text(bytes, 0, length));
   }
 
   /** A new array after each reset: a young one is cheaper to store into than an old one. */

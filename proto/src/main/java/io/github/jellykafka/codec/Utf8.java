@@ -35,11 +35,6 @@ final class Utf8 {
     return Bytes.isAscii(target, at, at + length);
   }
 
-  @SuppressWarnings("deprecation") // It is right for ASCII, and the only way to skip the check.
-  static String ascii(byte[] bytes, int from, int length) {
-    return new String(bytes, 0, from, length);
-  }
-
   /** The text, or null if the bytes are not UTF-8. */
   static @Nullable String decode(byte[] bytes, int from, int length) {
     String text = new String(bytes, from, length, UTF_8);

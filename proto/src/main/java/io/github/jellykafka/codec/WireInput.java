@@ -4,7 +4,6 @@ package io.github.jellykafka.codec;
 final class WireInput {
   private static final byte[] NOTHING = {};
   private static final int KEPT_BYTES = 1 << 16;
-  private static final int SCAN_BYTES = 512;
   private static final int MOST_VARINT_BITS = 70;
 
   private byte[] buffer = NOTHING;
@@ -12,13 +11,8 @@ final class WireInput {
   private int limit;
   private long origin;
 
-  // A range of the buffer that is known to be ASCII.
-  private int asciiFrom;
-  private int asciiTo;
-
   void reset(byte[] bytes, int from, int to) {
     buffer = bytes;
-    asciiTo = -1;
     position = from;
     limit = to;
   }
@@ -120,16 +114,7 @@ final class WireInput {
 
   /** A range of the input as text. */
   String text(int from, int to) {
-    return isAscii(from, to) ? Utf8.ascii(buffer, from, to - from) : text(buffer, from, to - from);
-  }
-
-  /** Strings lie side by side with short headers that are ASCII too, so one scan serves many. */
-  boolean isAscii(int from, int to) {
-    if (from < asciiFrom || to > asciiTo) {
-      asciiFrom = from;
-      asciiTo = Bytes.asciiEnd(buffer, from, Math.max(to, Math.min(limit, from + SCAN_BYTES)));
-    }
-    return to <= asciiTo;
+    return text(buffer, from, to - from);
   }
 
   /** Notes the range of a field's content, and of each that follows it with the same tag. */
