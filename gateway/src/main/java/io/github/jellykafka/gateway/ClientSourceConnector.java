@@ -1,6 +1,7 @@
 package io.github.jellykafka.gateway;
 
 import io.github.jellykafka.connect.PluginVersion;
+import io.github.jellykafka.connect.Validation;
 import io.github.jellykafka.gateway.model.Settings;
 import java.util.Collections;
 import java.util.List;
@@ -37,7 +38,7 @@ abstract class ClientSourceConnector extends SourceConnector {
 
   @Override
   public Config validate(Map<String, String> candidate) {
-    return Validation.of(config(), candidate, parser);
+    return Validation.of(config(), candidate, report -> parser.apply(candidate).conflicts(report));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.github.jellykafka.gateway;
 
 import io.github.jellykafka.connect.PluginVersion;
+import io.github.jellykafka.connect.Validation;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,8 @@ public final class GatewaySinkConnector extends SinkConnector {
 
   @Override
   public Config validate(Map<String, String> candidate) {
-    return Validation.of(config(), candidate, SinkSettings::new);
+    return Validation.of(
+        config(), candidate, report -> new SinkSettings(candidate).conflicts(report));
   }
 
   @Override

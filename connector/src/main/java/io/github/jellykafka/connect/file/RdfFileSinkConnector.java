@@ -1,6 +1,7 @@
 package io.github.jellykafka.connect.file;
 
 import io.github.jellykafka.connect.PluginVersion;
+import io.github.jellykafka.connect.Validation;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +28,8 @@ public final class RdfFileSinkConnector extends SinkConnector {
 
   @Override
   public Config validate(Map<String, String> props) {
-    Config result = super.validate(props);
-    if (Settings.isValid(result)) {
-      Settings.report(new FileSinkConfig(props).rules(), result);
-    }
-    return result;
+    return Validation.of(
+        config(), props, report -> Settings.report(new FileSinkConfig(props).rules(), report));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.github.jellykafka.connect.file;
 
 import io.github.jellykafka.connect.PluginVersion;
+import io.github.jellykafka.connect.Validation;
 import io.github.jellykafka.connect.file.Settings.Rule;
 import java.util.List;
 import java.util.Map;
@@ -33,15 +34,13 @@ public final class RdfFileSourceConnector extends SourceConnector {
 
   @Override
   public Config validate(Map<String, String> props) {
-    Config result = super.validate(props);
-    if (Settings.isValid(result)) {
-      Settings.report(new FileSourceConfig(props).rules(), result);
-    }
-    if (Settings.isValid(result)) {
-      Settings.report(
-          List.of(new Rule(FileSourceSettings.FILES, () -> matchingFiles(props))), result);
-    }
-    return result;
+    return Validation.of(
+        config(),
+        props,
+        report -> Settings.report(new FileSourceConfig(props).rules(), report),
+        report ->
+            Settings.report(
+                List.of(new Rule(FileSourceSettings.FILES, () -> matchingFiles(props))), report));
   }
 
   @Override

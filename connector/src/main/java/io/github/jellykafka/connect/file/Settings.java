@@ -3,7 +3,7 @@ package io.github.jellykafka.connect.file;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.apache.kafka.common.config.Config;
+import java.util.function.BiConsumer;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
 
@@ -26,19 +26,13 @@ final class Settings {
   /** A rule that needs more than one setting's value, and the setting that its failure is about. */
   record Rule(String setting, Runnable check) {}
 
-  static boolean isValid(Config config) {
-    return config.configValues().stream().allMatch(value -> value.errorMessages().isEmpty());
-  }
-
-  /** Adds the failure of each rule to a validation's result. */
-  static void report(List<Rule> rules, Config config) {
+  /** Reports the failure of each rule. */
+  static void report(List<Rule> rules, BiConsumer<String, String> report) {
     for (Rule rule : rules) {
       try {
         rule.check().run();
       } catch (ConfigException e) {
-        config.configValues().stream()
-            .filter(value -> value.name().equals(rule.setting()))
-            .forEach(value -> value.addErrorMessage(e.getMessage()));
+        report.accept(rule.setting(), String.valueOf(e.getMessage()));
       }
     }
   }

@@ -1,7 +1,7 @@
 package io.github.jellykafka.connect.sparql;
 
 import io.github.jellykafka.connect.PluginVersion;
-import io.github.jellykafka.connect.sparql.protocol.Checks;
+import io.github.jellykafka.connect.Validation;
 import io.github.jellykafka.connect.sparql.sink.SparqlSinkConfig;
 import io.github.jellykafka.connect.sparql.sink.SparqlSinkTask;
 import java.util.HashMap;
@@ -29,7 +29,8 @@ public final class SparqlSinkConnector extends SinkConnector {
 
   @Override
   public Config validate(Map<String, String> candidate) {
-    return Checks.validate(config(), candidate, SparqlSinkConfig::new);
+    return Validation.of(
+        config(), candidate, report -> new SparqlSinkConfig(candidate).conflicts().forEach(report));
   }
 
   @Override

@@ -1,7 +1,7 @@
 package io.github.jellykafka.connect.sparql;
 
 import io.github.jellykafka.connect.PluginVersion;
-import io.github.jellykafka.connect.sparql.protocol.Checks;
+import io.github.jellykafka.connect.Validation;
 import io.github.jellykafka.connect.sparql.source.Position;
 import io.github.jellykafka.connect.sparql.source.SparqlSourceConfig;
 import io.github.jellykafka.connect.sparql.source.SparqlSourceTask;
@@ -28,7 +28,10 @@ public final class SparqlSourceConnector extends SourceConnector {
 
   @Override
   public Config validate(Map<String, String> candidate) {
-    return Checks.validate(config(), candidate, SparqlSourceConfig::new);
+    return Validation.of(
+        config(),
+        candidate,
+        report -> new SparqlSourceConfig(candidate).conflicts().forEach(report));
   }
 
   @Override

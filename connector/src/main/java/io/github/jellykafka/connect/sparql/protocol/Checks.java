@@ -1,16 +1,11 @@
 package io.github.jellykafka.connect.sparql.protocol;
 
-import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import org.apache.kafka.common.config.Config;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
-import org.apache.kafka.common.config.ConfigValue;
 import org.apache.kafka.common.config.types.Password;
 
-/** Validation of settings, each alone and against one another. */
+/** Validators of single settings. */
 public final class Checks {
   /** An absolute IRI that can stand in a request. */
   public static final ConfigDef.Validator IRI = text("an absolute IRI", TermText::iri);
@@ -30,22 +25,5 @@ public final class Checks {
           }
         },
         () -> description);
-  }
-
-  /** The answer to Connect's validate call, with each conflict beside the setting it concerns. */
-  public static Config validate(
-      ConfigDef definition,
-      Map<String, String> settings,
-      Function<Map<String, String>, EndpointConfig> parser) {
-    List<ConfigValue> values = definition.validate(settings);
-    if (values.stream().allMatch(value -> value.errorMessages().isEmpty())) {
-      Map<String, String> conflicts = parser.apply(settings).conflicts();
-      for (ConfigValue value : values) {
-        if (conflicts.containsKey(value.name())) {
-          value.addErrorMessage(conflicts.get(value.name()));
-        }
-      }
-    }
-    return new Config(values);
   }
 }

@@ -158,7 +158,7 @@ public abstract class EndpointConfig extends AbstractConfig {
   }
 
   /** The settings that contradict or need one another, each with what to do about it. */
-  protected Map<String, String> conflicts() {
+  public Map<String, String> conflicts() {
     Map<String, String> conflicts = new LinkedHashMap<>();
     List<String> needed = choice(AUTH_TYPE, AuthType.class).needs();
     String chosen = AUTH_TYPE + "=" + getString(AUTH_TYPE);

@@ -108,7 +108,7 @@ public final class SparqlSinkConfig extends EndpointConfig {
   }
 
   @Override
-  protected Map<String, String> conflicts() {
+  public Map<String, String> conflicts() {
     Map<String, String> conflicts = super.conflicts();
     URI graphStore = graphStoreUrl();
     if (updateUrl() == null && graphStore == null) {

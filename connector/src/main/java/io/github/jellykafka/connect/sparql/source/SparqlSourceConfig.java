@@ -118,7 +118,7 @@ public final class SparqlSourceConfig extends EndpointConfig {
   }
 
   @Override
-  protected Map<String, String> conflicts() {
+  public Map<String, String> conflicts() {
     Map<String, String> conflicts = super.conflicts();
     if (get(INITIAL_WATERMARK) != null && watermark() == null) {
       conflicts.put(WATERMARK, INITIAL_WATERMARK + " needs " + WATERMARK);
