@@ -16,8 +16,6 @@ final class Bytes {
 
   private static final long MIX = 0x9E3779B97F4A7C15L;
 
-  private static final long HIGH_BITS = 0x8080808080808080L;
-
   /** For 0 to 8 bytes, the bits that they take. */
   private static final long[] MASKS =
       LongStream.rangeClosed(0, Long.BYTES)
@@ -45,15 +43,6 @@ final class Bytes {
       hash = mix(hash, (long) WORDS.get(bytes, at));
     }
     return (int) mix(hash, word(bytes, at, to - at));
-  }
-
-  static boolean isAscii(byte[] bytes, int from, int to) {
-    long bits = 0;
-    int at = from;
-    for (; to - at > Long.BYTES; at += Long.BYTES) {
-      bits |= (long) WORDS.get(bytes, at);
-    }
-    return ((bits | word(bytes, at, to - at)) & HIGH_BITS) == 0;
   }
 
   static long mix(long hash, long word) {

@@ -11,7 +11,8 @@ final class IriSplit {
    * The prefix's length in bytes: up to the last delimiter, and on over the stem of a numbered name
    * such as {@code obs1353} or {@code CL_0000051}. It is 0 for an IRI that is written whole.
    */
-  static int of(byte[] iri, int length) {
+  static int of(byte[] iri) {
+    int length = iri.length;
     if (length > Limits.SPLIT_IRI_BYTES) {
       return 0;
     }
@@ -25,14 +26,14 @@ final class IriSplit {
       digits += isDigit(iri[--name]) ? 1 : 0;
     }
     if (name == 0) {
-      return afterLastColon(iri, length);
+      return afterLastColon(iri);
     }
     boolean numbered = length - number >= 2 && digits <= STEM_DIGITS;
     return numbered ? number : name;
   }
 
-  private static int afterLastColon(byte[] iri, int length) {
-    int name = length;
+  private static int afterLastColon(byte[] iri) {
+    int name = iri.length;
     while (name > 0 && iri[name - 1] != ':') {
       name--;
     }

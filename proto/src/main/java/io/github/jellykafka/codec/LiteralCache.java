@@ -1,14 +1,10 @@
 package io.github.jellykafka.codec;
 
 import org.apache.jena.datatypes.RDFDatatype;
-import org.apache.jena.datatypes.xsd.XSDDatatype;
 import org.apache.jena.graph.Node;
-import org.apache.jena.graph.NodeFactory;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Short typed literals by their bytes. Codes, flags and readings recur, and cost much to build.
- */
+/** Short typed literals by their bytes. Codes, flags and readings recur, and cost much to build. */
 final class LiteralCache {
   private static final int SLOTS = 1 << 11;
   private static final int WORDS = 4;

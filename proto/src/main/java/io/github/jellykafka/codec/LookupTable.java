@@ -27,6 +27,7 @@ final class LookupTable {
 
   private int capacity;
   private int lastId;
+  private boolean startedImplicitly;
   private long lastVersion;
   private @Nullable LookupTable base;
   private int baseCount;
@@ -44,12 +45,18 @@ final class LookupTable {
     }
     baseCount = preloaded == null ? 0 : preloaded.count;
     lastVersion = baseCount;
+    startedImplicitly = false;
     lastId = 0;
     count = 0;
     used = 0;
     if (arena.length > KEPT_BYTES) {
       arena = new byte[INITIAL_BYTES];
     }
+  }
+
+  /** Whether the first entry since the reset had id 0, which means another id after more frames. */
+  boolean startedImplicitly() {
+    return startedImplicitly;
   }
 
   /** The highest id that is set. */
@@ -60,6 +67,7 @@ final class LookupTable {
   /** Sets an entry to a range of the input. Id 0 follows the previous entry. */
   void set(int statedId, WireInput in, int from, int to) {
     int id = statedId == 0 ? lastId + 1 : statedId;
+    startedImplicitly |= statedId == 0 && lastId == 0;
     if (id <= baseCount || id > capacity) {
       throw badEntry(id, in);
     }

@@ -40,6 +40,16 @@ public final class RecordDecoder {
    * @throws JellyException if the record is damaged or past {@link Limits}
    */
   public RdfBatch decode(byte[] record, TableSource tables) {
+    return decode(record, tables, false);
+  }
+
+  /**
+   * As {@link #decode(byte[], TableSource)}.
+   *
+   * @param keep whether the batch may keep the record, which must then never change, so that a
+   *     {@link JellyWriter} can copy it
+   */
+  public RdfBatch decode(byte[] record, TableSource tables, boolean keep) {
     frames.start(record);
     try {
       boolean any = frames.next();
@@ -47,7 +57,7 @@ public final class RecordDecoder {
       if (kind != found) {
         kind = found;
       }
-      return any ? readFrames(record.length, tables) : FrameDecoder.EMPTY;
+      return any ? readFrames(record, tables, keep) : FrameDecoder.EMPTY;
     } finally {
       decoder.in.release();
     }
@@ -58,12 +68,14 @@ public final class RecordDecoder {
     return kind;
   }
 
-  private RdfBatch readFrames(int bytes, TableSource tables) {
+  private RdfBatch readFrames(byte[] record, TableSource tables, boolean keep) {
+    int bytes = record.length;
     RecordMark mark = decoder.frame.mark;
     if (kind == RecordKind.FOREIGN_CONTINUATION) {
       throw new ForeignStreamException();
     }
-    decoder.restart(kind == RecordKind.DEPENDENT ? tables.require(mark.reference()) : null);
+    SharedTables shared = kind == RecordKind.DEPENDENT ? tables.require(mark.reference()) : null;
+    decoder.restart(shared);
     decoder.factory.allow(Limits.expansion(bytes));
     decoder.factory.labelPrefix(mark.kind == RecordMark.NONE ? null : "");
     long room = Limits.statements(bytes);
@@ -71,11 +83,22 @@ public final class RecordDecoder {
     if (kind == RecordKind.KEY_FRAME) {
       tables.offer(mark.reference(), this::keyFrameTables);
     }
+    if (keep && shared != null && isCopyable()) {
+      IntList columns = decoder.frame.columns;
+      batch = batch.withSource(new SourceFrame(shared, record, columns.get(0), columns.get(1)));
+    }
     if (frames.next()) {
       batch = readRest(batch, room);
     }
     String scope = decoder.factory.labelPrefix();
     return scope == null || scope.isEmpty() ? batch : batch.withLocalScope(scope);
+  }
+
+  /** Whether the frame's columns mean the same after other frames of the same tables. */
+  private boolean isCopyable() {
+    return decoder.frame.rows.size() == 0
+        && decoder.frame.columns.size() == 2
+        && !decoder.factory.anyTableStartedImplicitly();
   }
 
   private SharedTables keyFrameTables() {

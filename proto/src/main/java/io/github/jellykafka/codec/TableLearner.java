@@ -100,7 +100,7 @@ public final class TableLearner {
     List<Usage> names = new ArrayList<>();
     for (Usage iri : iris.values()) {
       byte[] bytes = iri.text.getBytes(UTF_8);
-      int split = options.prefixes() > 1 ? IriSplit.of(bytes, bytes.length) : 0;
+      int split = options.prefixes() > 1 ? IriSplit.of(bytes) : 0;
       // Its prefix is paid for once in a record, or shared. A column of predicates that are all
       // whole also needs no prefix ids.
       iri.saving = iri.predicate ? iri.cost() : bytes.length - split + 2;

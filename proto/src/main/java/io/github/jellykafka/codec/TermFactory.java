@@ -59,6 +59,12 @@ final class TermFactory {
     columnar = options.columnar();
   }
 
+  boolean anyTableStartedImplicitly() {
+    return names.startedImplicitly()
+        || prefixes.startedImplicitly()
+        || datatypes.startedImplicitly();
+  }
+
   /** Sets how many bytes may be built from the tables, which a few bytes of input can repeat. */
   void allow(long bytes) {
     budget = bytes;

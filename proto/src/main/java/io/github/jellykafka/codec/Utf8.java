@@ -21,20 +21,6 @@ final class Utf8 {
     return text.getBytes(UTF_8);
   }
 
-  /** Copies the text if it is all ASCII, which needs no array in between. */
-  @SuppressWarnings("deprecation") // It is right for the characters that pass the check.
-  static boolean copyAscii(String text, byte[] target, int at) {
-    int length = text.length();
-    for (int i = 0; i < length; i++) {
-      // The compiler drops this loop for a string that is stored as Latin-1.
-      if (text.charAt(i) > 0xFF) {
-        return false;
-      }
-    }
-    text.getBytes(0, length, target, at);
-    return Bytes.isAscii(target, at, at + length);
-  }
-
   /** The text, or null if the bytes are not UTF-8. */
   static @Nullable String decode(byte[] bytes, int from, int length) {
     String text = new String(bytes, from, length, UTF_8);

@@ -61,15 +61,8 @@ final class WireOutput {
   }
 
   void string(int tag, String text) {
-    int start = size;
-    header(tag, text.length(), text.length());
-    if (Utf8.copyAscii(text, buffer, size)) {
-      size += text.length();
-    } else {
-      size = start;
-      byte[] bytes = Utf8.encode(text);
-      bytes(tag, bytes, 0, bytes.length);
-    }
+    byte[] bytes = Utf8.encode(text);
+    bytes(tag, bytes, 0, bytes.length);
   }
 
   void bytes(int tag, byte[] source, int from, int length) {

@@ -21,7 +21,6 @@ final class WriterTables {
   /** One bit for each recent datatype that was looked up since the reset. */
   private int validDatatypes;
 
-  private final byte[] scratch = new byte[Limits.SPLIT_IRI_BYTES];
   private @Nullable SharedTables shared;
   private int emptyPrefix;
 
@@ -47,15 +46,10 @@ final class WriterTables {
 
   /** The IRI's code. When the prefix table is full or off, the IRI is stored whole. */
   int iri(String iri) {
-    byte[] bytes = scratch;
-    int length = iri.length();
-    if (length > bytes.length || !Utf8.copyAscii(iri, bytes, 0)) {
-      bytes = Utf8.encode(iri);
-      length = bytes.length;
-    }
-    int split = IriSplit.of(bytes, length);
+    byte[] bytes = Utf8.encode(iri);
+    int split = IriSplit.of(bytes);
     int prefix = split == 0 ? 0 : prefix(bytes, split);
-    return prefix << NAME_BITS | names.idOf(bytes, prefix == 0 ? 0 : split, length);
+    return prefix << NAME_BITS | names.idOf(bytes, prefix == 0 ? 0 : split, bytes.length);
   }
 
   /** The id of the empty prefix, which a whole IRI needs once its sequence has had a prefix. */
