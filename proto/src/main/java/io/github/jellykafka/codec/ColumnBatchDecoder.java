@@ -91,9 +91,7 @@ final class ColumnBatchDecoder {
     if (entryValues.size() == 0) {
       throw in.damaged("A lookup entry has no values");
     }
-    for (int i = 0; i < entryValues.size(); i += 2) {
-      table.set(i == 0 ? id : 0, in, entryValues.get(i), entryValues.get(i + 1));
-    }
+    table.setAll(id, in, entryValues);
     in.leave(outer);
   }
 

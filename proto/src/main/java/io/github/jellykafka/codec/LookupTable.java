@@ -66,25 +66,48 @@ final class LookupTable {
 
   /** Sets an entry to a range of the input. Id 0 follows the previous entry. */
   void set(int statedId, WireInput in, int from, int to) {
+    int index = open(statedId, 1, in, from, to);
+    put(index, used - (to - from), to - from);
+  }
+
+  /** Sets entries with consecutive ids to ranges of the input, which are copied as one. */
+  void setAll(int statedId, WireInput in, IntList spans) {
+    int entries = spans.size() / 2;
+    int[] ranges = spans.array();
+    int end = ranges[2 * entries - 1];
+    int index = open(statedId, entries, in, ranges[0], end);
+    int shift = used - end;
+    for (int i = 0; i < entries; i++) {
+      put(index + i, ranges[2 * i] + shift, ranges[2 * i + 1] - ranges[2 * i]);
+    }
+  }
+
+  /** Checks the ids, appends the range to the arena, and returns the first entry's index. */
+  private int open(int statedId, int entries, WireInput in, int from, int to) {
     int id = statedId == 0 ? lastId + 1 : statedId;
     startedImplicitly |= statedId == 0 && lastId == 0;
-    if (id <= baseCount || id > capacity) {
-      throw badEntry(id, in);
+    if (id <= baseCount || id > capacity - entries + 1) {
+      throw badEntry(id > baseCount && id <= capacity ? capacity + 1 : id, in);
     }
     int index = id - baseCount - 1;
     int length = to - from;
-    if (index >= starts.length || length > arena.length - used) {
-      makeRoom(index, length, in);
+    if (index + entries > starts.length || length > arena.length - used) {
+      makeRoom(index + entries - 1, length, in);
     }
-    while (count <= index) {
+    while (count < index) {
       versions[count++] = UNSET;
     }
+    count = Math.max(count, index + entries);
     System.arraycopy(in.buffer(), from, arena, used, length);
-    starts[index] = used;
+    used += length;
+    lastId = id + entries - 1;
+    return index;
+  }
+
+  private void put(int index, int start, int length) {
+    starts[index] = start;
     lengths[index] = length;
     versions[index] = length == 0 ? EMPTY : ++lastVersion;
-    used += length;
-    lastId = id;
   }
 
   /** A number that changes when the entry does, until the next reset. Fails if it is not set. */

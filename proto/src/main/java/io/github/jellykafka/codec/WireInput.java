@@ -159,23 +159,18 @@ final class WireInput {
     byte[] bytes = buffer;
     int at = position;
     int end = limit;
-    // Ids of one and two bytes alternate unpredictably, so they are told apart without a branch.
-    while (at < end - 1) {
-      int first = bytes[at];
-      int second = bytes[at + 1];
-      if ((first & second) < 0) {
-        position = at;
-        values[count++] = (int) longVarint();
-        at = position;
-      } else {
-        int two = first >> 7;
-        values[count++] = (first & 0x7F) | ((second << 7) & two);
-        at += 1 - two;
+    while (at < end) {
+      int value = bytes[at++];
+      if (value < 0) {
+        if (at < end && bytes[at] >= 0) {
+          value = (value & 0x7F) | bytes[at++] << 7;
+        } else {
+          position = at - 1;
+          value = (int) longVarint();
+          at = position;
+        }
       }
-    }
-    position = at;
-    if (at < end) {
-      values[count++] = varint();
+      values[count++] = value;
     }
     into.resize(count);
     leave(outer);
