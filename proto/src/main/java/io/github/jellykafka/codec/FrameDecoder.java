@@ -119,15 +119,14 @@ public final class FrameDecoder {
     if (before != null && (!before.columnar() || frame.rows.size() == 0)) {
       return before;
     }
-    if (!frame.startsWithOptions(in)) {
+    JellyOptions stated =
+        frame.rows.size() == 0 ? null : row.options(frame.rows.get(0), frame.rows.get(1));
+    if (stated == null) {
       throw in.damaged(
           before == null
               ? "The stream does not start with its options"
               : "A stream of columns has a row that is not its options");
     }
-    in.seek(frame.rows.get(0), frame.rows.get(1));
-    row.read();
-    JellyOptions stated = row.options();
     if (stated.columnar() && frame.rows.size() > 2) {
       throw in.damaged("A frame of columns has rows besides its options");
     }

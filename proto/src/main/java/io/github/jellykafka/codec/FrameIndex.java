@@ -47,7 +47,7 @@ final class FrameIndex {
         : RecordKind.FOREIGN_CONTINUATION;
   }
 
-  boolean startsWithOptions(WireInput in) {
+  private boolean startsWithOptions(WireInput in) {
     if (rows.size() == 0) {
       return false;
     }

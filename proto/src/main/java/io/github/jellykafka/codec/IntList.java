@@ -44,10 +44,13 @@ final class IntList {
     return values;
   }
 
-  /** Empties the list, and lends its array with room for this many. */
+  /** Forgets the numbers, and lends the array with room for this many. */
   int[] scratch(int count) {
+    // Its size is only set so that the next clear() sees how large the array has become.
     clear();
-    return reserve(count);
+    int[] room = reserve(count);
+    size = count;
+    return room;
   }
 
   void resize(int count) {
@@ -55,7 +58,7 @@ final class IntList {
   }
 
   void clear() {
-    if (values.length > KEPT) {
+    if (size > KEPT) {
       values = new int[INITIAL];
     }
     size = 0;

@@ -2,7 +2,6 @@ package io.github.jellykafka.codec;
 
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads and writes {@code RdfStreamOptions}. */
 final class OptionsMessage {
@@ -11,10 +10,6 @@ final class OptionsMessage {
 
   private final int[] numbers = new int[(Tags.OPTIONS_VERSION >> 3) + 1];
   private String streamName = "";
-
-  // The records of a topic all state the same options, so the last ones are kept.
-  private final int[] takenNumbers = new int[numbers.length];
-  private @Nullable JellyOptions taken;
 
   /** A frame's {@code rows} field that holds these options, with fields in the order of number. */
   static byte[] row(JellyOptions options) {
@@ -60,16 +55,6 @@ final class OptionsMessage {
 
   /** The options merged so far; {@code in} gives the place for an error. */
   JellyOptions take(WireInput in) {
-    if (taken == null
-        || !Arrays.equals(numbers, takenNumbers)
-        || !taken.streamName().equals(streamName)) {
-      taken = build(in);
-      System.arraycopy(numbers, 0, takenNumbers, 0, numbers.length);
-    }
-    return taken;
-  }
-
-  private JellyOptions build(WireInput in) {
     try {
       JellyOptions.checkVersion(get(Tags.OPTIONS_VERSION));
       int physicalType = get(Tags.OPTIONS_PHYSICAL_TYPE);

@@ -1,5 +1,8 @@
 package io.github.jellykafka.codec;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** One {@code RdfStreamRow} as read, before it is applied. The instance is reused. */
 final class RowMessage {
   private static final int NO_MEMBER = 0;
@@ -7,6 +10,8 @@ final class RowMessage {
   private final WireInput in;
   private final TermDecoder terms;
   private final OptionsMessage options = new OptionsMessage();
+  private byte[] knownRow = {};
+  private @Nullable JellyOptions known;
   private int entryId;
   private int entryFrom;
   private int entryTo;
@@ -41,6 +46,22 @@ final class RowMessage {
 
   JellyOptions options() {
     return options.take(in);
+  }
+
+  /**
+   * The options of the row at this range, or null if it is another kind of row. The records of a
+   * topic all state the same ones, so the last such row is kept.
+   */
+  @Nullable JellyOptions options(int from, int to) {
+    in.seek(from, to);
+    if (known == null || !Arrays.equals(knownRow, 0, knownRow.length, in.buffer(), from, to)) {
+      if (read() != Tags.ROW_OPTIONS) {
+        return null;
+      }
+      known = options();
+      knownRow = Arrays.copyOfRange(in.buffer(), from, to);
+    }
+    return known;
   }
 
   void setEntry(LookupTable table) {
