@@ -10,6 +10,9 @@ final class IntList {
   private int[] values = new int[INITIAL];
   private int size;
 
+  /** Whether the array is too large to keep. A flag spares {@link #clear} a look at the array. */
+  private boolean oversized;
+
   int size() {
     return size;
   }
@@ -40,17 +43,15 @@ final class IntList {
   int[] reserve(int more) {
     if (more > values.length - size) {
       values = Arrays.copyOf(values, Math.max(size + more, 2 * values.length));
+      oversized = values.length > KEPT;
     }
     return values;
   }
 
   /** Forgets the numbers, and lends the array with room for this many. */
   int[] scratch(int count) {
-    // Its size is only set so that the next clear() sees how large the array has become.
     clear();
-    int[] room = reserve(count);
-    size = count;
-    return room;
+    return reserve(count);
   }
 
   void resize(int count) {
@@ -58,8 +59,9 @@ final class IntList {
   }
 
   void clear() {
-    if (size > KEPT) {
+    if (oversized) {
       values = new int[INITIAL];
+      oversized = false;
     }
     size = 0;
   }

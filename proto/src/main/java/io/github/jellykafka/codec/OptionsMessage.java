@@ -35,9 +35,7 @@ final class OptionsMessage {
 
   void clear() {
     Arrays.fill(numbers, 0);
-    if (!streamName.isEmpty()) {
-      streamName = "";
-    }
+    streamName = "";
   }
 
   void merge(WireInput in) {
