@@ -14,7 +14,7 @@ final class Bytes {
   /** Random, so that no input is slow everywhere. No output depends on a hash. */
   private static final long SEED = ThreadLocalRandom.current().nextLong();
 
-  private static final long MIX = 0x9E3779B97F4A7C15L;
+  private static final long OTHER_SEED = ThreadLocalRandom.current().nextLong();
 
   /** For 0 to 8 bytes, the bits that they take. */
   private static final long[] MASKS =
@@ -27,7 +27,7 @@ final class Bytes {
   /** Up to eight bytes as a number, low byte first. */
   static long word(byte[] bytes, int from, int length) {
     if (from <= bytes.length - Long.BYTES) {
-      return (long) WORDS.get(bytes, from) & MASKS[Math.max(0, Math.min(length, Long.BYTES))];
+      return word(bytes, from) & MASKS[Math.max(0, Math.min(length, Long.BYTES))];
     }
     long word = 0;
     for (int i = length - 1; i >= 0; i--) {
@@ -36,17 +36,46 @@ final class Bytes {
     return word;
   }
 
+  private static long word(byte[] bytes, int from) {
+    return (long) WORDS.get(bytes, from);
+  }
+
   static int hash(byte[] bytes, int from, int to) {
     long hash = SEED + (to - from);
     int at = from;
-    for (; to - at > Long.BYTES; at += Long.BYTES) {
-      hash = mix(hash, (long) WORDS.get(bytes, at));
+    for (; to - at > 2 * Long.BYTES; at += 2 * Long.BYTES) {
+      hash = mix(hash ^ word(bytes, at), OTHER_SEED ^ word(bytes, at + Long.BYTES));
     }
-    return (int) mix(hash, word(bytes, at, to - at));
+    if (to - at > Long.BYTES) {
+      hash ^= word(bytes, at);
+    }
+    return (int) mix(hash, OTHER_SEED ^ tail(bytes, from, to));
   }
 
-  static long mix(long hash, long word) {
-    long input = hash ^ word;
-    return Math.multiplyHigh(input, MIX) ^ (input * MIX);
+  /** Whether two ranges of one length hold the same bytes. Faster than the JDK's on short ones. */
+  static boolean equal(byte[] a, int aFrom, byte[] b, int bFrom, int length) {
+    long differences = tail(a, aFrom, aFrom + length) ^ tail(b, bFrom, bFrom + length);
+    for (int at = length - Long.BYTES; at > 0; at -= Long.BYTES) {
+      int start = Math.max(0, at - Long.BYTES);
+      differences |= word(a, aFrom + start) ^ word(b, bFrom + start);
+    }
+    return differences == 0;
+  }
+
+  /** The last eight bytes of a range, or all of a shorter one, in the high bytes of a number. */
+  private static long tail(byte[] bytes, int from, int to) {
+    int length = Math.min(to - from, Long.BYTES);
+    if (to >= Long.BYTES) {
+      return word(bytes, to - Long.BYTES) & ~MASKS[Long.BYTES - length];
+    }
+    return word(bytes, from, length) << (Long.SIZE - Byte.SIZE * length);
+  }
+
+  static long mix(long word) {
+    return mix(word, 0x9E3779B97F4A7C15L);
+  }
+
+  private static long mix(long first, long second) {
+    return Math.multiplyHigh(first, second) ^ (first * second);
   }
 }

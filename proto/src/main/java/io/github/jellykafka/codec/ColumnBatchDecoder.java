@@ -10,9 +10,11 @@ final class ColumnBatchDecoder {
   private final WireInput in;
   private final TermFactory factory;
   private final TermDecoder terms;
-  private final ColumnDecoder column;
+  private final ColumnDecoder subjects;
+  private final ColumnDecoder predicates;
+  private final ColumnDecoder objects;
+  private final ColumnDecoder graphs;
 
-  private final IntList[] columns = {new IntList(), new IntList(), new IntList(), new IntList()};
   private final IntList namespaces = new IntList();
   private final IntList messageLengths = new IntList();
   private final IntList entryValues = new IntList();
@@ -22,7 +24,10 @@ final class ColumnBatchDecoder {
     this.in = in;
     this.factory = factory;
     this.terms = terms;
-    this.column = new ColumnDecoder(in, factory, terms);
+    this.subjects = new ColumnDecoder(Position.SUBJECT, in, factory, terms);
+    this.predicates = new ColumnDecoder(Position.PREDICATE, in, factory, terms);
+    this.objects = new ColumnDecoder(Position.OBJECT, in, factory, terms);
+    this.graphs = new ColumnDecoder(Position.GRAPH, in, factory, terms);
   }
 
   /** The {@code message_lengths} of the last batch. */
@@ -39,9 +44,10 @@ final class ColumnBatchDecoder {
     rows = 0;
     namespaces.clear();
     messageLengths.clear();
-    for (IntList occurrences : columns) {
-      occurrences.clear();
-    }
+    subjects.clear();
+    predicates.clear();
+    objects.clear();
+    graphs.clear();
     for (int i = 0; i < spans.size(); i += 2) {
       in.seek(spans.get(i), spans.get(i + 1));
       index();
@@ -54,6 +60,7 @@ final class ColumnBatchDecoder {
     if (messageLengths.size() > 0 && !options.messages()) {
       throw in.damaged("A FLAT stream has message lengths");
     }
+    factory.iris.startColumns(rows);
     Map<String, String> prefixes = namespaces.size() == 0 ? Map.of() : readNamespaces();
     return readStatements(options, prefixes);
   }
@@ -67,8 +74,10 @@ final class ColumnBatchDecoder {
         case Tags.BATCH_PREFIXES -> readEntries(factory.prefixes);
         case Tags.BATCH_DATATYPES -> readEntries(factory.datatypes);
         case Tags.BATCH_NAMESPACE -> namespaces.addSpan(in);
-        case Tags.BATCH_SUBJECTS, Tags.BATCH_PREDICATES, Tags.BATCH_OBJECTS, Tags.BATCH_GRAPHS ->
-            columns[(tag - Tags.BATCH_SUBJECTS) >> 3].addSpan(in);
+        case Tags.BATCH_SUBJECTS -> subjects.index();
+        case Tags.BATCH_PREDICATES -> predicates.index();
+        case Tags.BATCH_OBJECTS -> objects.index();
+        case Tags.BATCH_GRAPHS -> graphs.index();
         case Tags.BATCH_MESSAGE_LENGTHS, Tags.BATCH_MESSAGE_LENGTHS - Tags.LEN ->
             in.numbers(tag, messageLengths);
         default -> in.skip(tag);
@@ -108,34 +117,47 @@ final class ColumnBatchDecoder {
   }
 
   private RdfBatch readStatements(JellyOptions options, Map<String, String> prefixes) {
-    Column subjects = read(Position.SUBJECT, options);
-    Column predicates = read(Position.PREDICATE, options);
-    Column objects = read(Position.OBJECT, options);
-    Column graphs = null;
+    if (graphs.present() && options.physicalType() == PhysicalType.TRIPLES) {
+      throw in.damaged("A stream of triples has a graph column");
+    }
+    subjects.start(rows, options);
+    predicates.start(rows, options);
+    objects.start(rows, options);
+    int graphEnd = rows;
+    if (graphs.present()) {
+      graphs.start(rows, options);
+      graphEnd = 0;
+    }
+    terms.startSequence();
+    Quad[] quads = new Quad[rows];
+    Node graph = Quad.defaultGraphIRI;
+    Node subject = graph;
+    Node predicate = graph;
+    Node object = graph;
     boolean named = false;
-    if (columns[Position.GRAPH.index].size() > 0) {
-      if (options.physicalType() == PhysicalType.TRIPLES) {
-        throw in.damaged("A stream of triples has a graph column");
+    for (int row = 0; row < quads.length; row++) {
+      if (row == subjects.end()) {
+        subject = subjects.next();
       }
-      graphs = read(Position.GRAPH, options);
-      for (Node graph : graphs.values()) {
+      if (row == predicates.end()) {
+        predicate = predicates.next();
+      }
+      if (row == objects.end()) {
+        object = objects.next();
+      }
+      if (row == graphEnd) {
+        graph = RdfBatch.normalised(graphs.next());
+        graphEnd = graphs.end();
         named |= !RdfBatch.isDefaultMarker(graph);
       }
-    }
-    Quad[] quads = new Quad[rows];
-    for (int row = 0; row < quads.length; row++) {
-      // The terms are fetched first: nothing may come between making a quad and filling it, or the
-      // compiler adds the collector's barriers to each field.
-      Node graph = graphs == null ? Quad.defaultGraphIRI : graphs.at(row);
-      Node subject = subjects.at(row);
-      Node predicate = predicates.at(row);
-      Node object = objects.at(row);
       quads[row] = new Quad(graph, subject, predicate, object);
     }
+    subjects.finish();
+    predicates.finish();
+    objects.finish();
+    if (graphs.present()) {
+      graphs.finish();
+    }
     return new RdfBatch(quads, prefixes, named, null);
-  }
-
-  private Column read(Position position, JellyOptions options) {
-    return column.read(position, columns[position.index], rows, options);
   }
 }

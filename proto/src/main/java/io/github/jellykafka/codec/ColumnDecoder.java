@@ -1,160 +1,239 @@
 package io.github.jellykafka.codec;
 
 import org.apache.jena.graph.Node;
-import org.apache.jena.graph.TextDirection;
 import org.apache.jena.sparql.core.Quad;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one {@code RdfColumn} into its cells. */
+/**
+ * Reads one position's {@code RdfColumn}, run by run. Its lists are compared with each other in
+ * {@link #finish}, so no term may be handed on before that.
+ */
 final class ColumnDecoder {
-  private static final String[] NO_LANGUAGES = {};
-  private static final TextDirection[] NO_DIRECTIONS = {};
+  private static final String KINDS_DIFFER =
+      "A column's kinds do not match the number of its values";
 
+  private final Position position;
   private final WireInput in;
   private final TermFactory factory;
   private final TermDecoder terms;
 
-  private final IntList layouts = new IntList();
-  private final IntList nameIds = new IntList();
-  private final IntList prefixIds = new IntList();
-  private final IntList literalKinds = new IntList();
-  private final IntList directionNumbers = new IntList();
+  private final Layouts.Reader layouts;
+  private final Numbers nameIds;
+  private final Numbers prefixIds;
+  private final ColumnLiterals literals;
+  private final Spans labels = new Spans();
+  private final Spans tripleTerms = new Spans();
 
-  // Ranges of the input, two numbers each.
-  private final IntList lexicalForms = new IntList();
-  private final IntList languageTags = new IntList();
-  private final IntList labels = new IntList();
-  private final IntList tripleTerms = new IntList();
+  private boolean present;
 
-  private final IntList order = new IntList();
-  private final IntList[] cells = {new IntList(), new IntList(), new IntList(), new IntList()};
-  private final int[] nextOfKind = new int[TermKind.TRIPLE + 1];
+  /** Whether it has any field that a column of IRIs lacks. */
+  private boolean mixed;
 
   private int kindsFrom;
   private int kindsLength;
 
-  ColumnDecoder(WireInput in, TermFactory factory, TermDecoder terms) {
+  /** The kind of every value, if there are no {@code kinds}. */
+  private int onlyKind;
+
+  private int rows;
+  private int end;
+  private int taken;
+  private int name;
+  private int prefix;
+
+  ColumnDecoder(Position position, WireInput in, TermFactory factory, TermDecoder terms) {
+    this.position = position;
     this.in = in;
     this.factory = factory;
     this.terms = terms;
+    this.layouts = new Layouts.Reader(in);
+    this.nameIds = new Numbers(in);
+    this.prefixIds = new Numbers(in);
+    this.literals = new ColumnLiterals(in, factory);
   }
 
-  /**
-   * Reads the column. In the graph column, unbound cells get the default graph.
-   *
-   * @param spans the ranges of the column's occurrences, which protobuf merges
-   */
-  Column read(Position position, IntList spans, int rows, JellyOptions options) {
-    clear();
-    for (int i = 0; i < spans.size(); i += 2) {
-      in.seek(spans.get(i), spans.get(i + 1));
-      index();
+  void clear() {
+    present = false;
+    layouts.tokens.clear();
+    nameIds.clear();
+    prefixIds.clear();
+    if (mixed) {
+      mixed = false;
+      kindsLength = 0;
+      literals.clear();
+      labels.clear();
+      tripleTerms.clear();
     }
-    int values = nameIds.size() + (lexicalForms.size() + labels.size() + tripleTerms.size()) / 2;
+  }
+
+  /** Notes the fields of the column that the input is at. Protobuf merges several of them. */
+  void index() {
+    present = true;
+    int outer = in.enter();
+    while (in.more()) {
+      int tag = in.tag();
+      switch (tag | Tags.LEN) {
+        case Tags.COLUMN_NAME_IDS -> nameIds.add(tag);
+        case Tags.COLUMN_PREFIX_IDS -> prefixIds.add(tag);
+        case Tags.COLUMN_LAYOUTS -> layouts.tokens.add(tag);
+        default -> indexOther(tag);
+      }
+    }
+    in.leave(outer);
+  }
+
+  boolean present() {
+    return present;
+  }
+
+  /** Prepares for the first run of a frame with so many rows. */
+  void start(int rowCount, JellyOptions options) {
+    rows = rowCount;
+    end = 0;
+    taken = 0;
+    name = 0;
+    prefix = 0;
+    onlyKind = TermKind.IRI;
+    layouts.load();
+    if (mixed) {
+      literals.start(options);
+      int kinds = presentKinds();
+      if (kindsLength == 0 && Integer.bitCount(kinds) > 1) {
+        throw in.damaged(KINDS_DIFFER);
+      }
+      onlyKind = Integer.numberOfTrailingZeros(kinds | 1 << TermKind.TRIPLE);
+    }
+  }
+
+  /** The row after the last run that was read. */
+  int end() {
+    return end;
+  }
+
+  /** The term of the next run. Unbound cells, which only graphs may be, get the default graph. */
+  Node next() {
+    int cells = layouts.next();
+    Node node = cells < 0 ? null : value();
+    if (node == null) {
+      return unbound(cells);
+    }
+    taken++;
+    end += cells;
+    return node;
+  }
+
+  /** Checks, after the last row, that the lists agree and that nothing is left of them. */
+  void finish() {
+    int values = checkLists();
     if (values > rows) {
       throw in.damaged("The " + position + " column has more values than the frame has rows");
     }
-    boolean mixed = check(position, values);
-    boolean graphs = position == Position.GRAPH;
-    Node[] nodes = new Node[graphs ? values + 1 : values];
-    buildIris(nodes);
-    if (nameIds.size() < values) {
-      buildOthers(nodes, options);
+    if (values > taken || end > rows || layouts.exceptionsLeft()) {
+      throw in.damaged("The " + position + " column has more cells than the frame has rows");
     }
-    if (graphs) {
-      for (int i = 0; i <= values; i++) {
-        nodes[i] = i == values ? Quad.defaultGraphIRI : RdfBatch.normalised(nodes[i]);
+  }
+
+  private void indexOther(int tag) {
+    mixed = true;
+    switch (tag) {
+      case Tags.COLUMN_LEX -> literals.lexicalForms.add(tag, in);
+      case Tags.COLUMN_BLANK -> labels.add(tag, in);
+      case Tags.COLUMN_TRIPLE_TERM -> tripleTerms.add(tag, in);
+      case Tags.COLUMN_LANGUAGE -> literals.languageTags.add(tag, in);
+      case Tags.COLUMN_LITERAL_KINDS, Tags.COLUMN_LITERAL_KINDS - Tags.LEN ->
+          literals.kinds.add(tag);
+      case Tags.COLUMN_DIRECTIONS, Tags.COLUMN_DIRECTIONS - Tags.LEN ->
+          literals.directionNumbers.add(tag);
+      case Tags.COLUMN_KINDS -> {
+        kindsFrom = in.span();
+        kindsLength = in.position() - kindsFrom;
       }
+      default -> in.skip(tag);
     }
-    int[] indexes = cells[position.index].scratch(rows + 1);
-    if (layouts.size() == 0 && values == rows) {
-      order(mixed, values, indexes);
-      return new Column(nodes, indexes);
+  }
+
+  /** The next run value, or null if the list of its kind has no more. */
+  private @Nullable Node value() {
+    int kind = onlyKind;
+    if (taken >> 2 < kindsLength) {
+      kind = in.buffer()[kindsFrom + (taken >> 2)] >> (2 * (taken & 3)) & 3;
     }
-    int[] runs = order.scratch(values + 1);
-    order(mixed, values, runs);
-    if (Layouts.expand(layouts, runs, values, indexes, rows, in) && !graphs) {
+    if (kind == TermKind.IRI) {
+      return iri();
+    }
+    if (kind == TermKind.LITERAL) {
+      return literals.next();
+    }
+    if (kind == TermKind.BLANK) {
+      return labels.advance() ? factory.blank(labels.from(), labels.to()) : null;
+    }
+    if (!tripleTerms.advance()) {
+      return null;
+    }
+    in.seek(tripleTerms.from(), tripleTerms.to());
+    return terms.tripleTerm();
+  }
+
+  private @Nullable Node iri() {
+    if (!nameIds.more()) {
+      return null;
+    }
+    int id = nameIds.next();
+    name = id == 0 ? name + 1 : id;
+    if (prefixIds.more()) {
+      id = prefixIds.next();
+      prefix = id == 0 ? prefix : id;
+    }
+    return factory.iri(prefix, name);
+  }
+
+  /** A run that the layouts leave unbound, or the rest of a column whose values have run out. */
+  private Node unbound(int cells) {
+    if (cells > 0 && checkLists() > taken) {
+      throw in.damaged("A column's kinds ask a list for more values than it has");
+    }
+    if (cells > 1 || (cells == 1 && layouts.exceptionsLeft())) {
+      throw in.damaged("A column's layouts need more values than it has");
+    }
+    if (position != Position.GRAPH) {
       throw in.damaged("The " + position + " column leaves a statement without its term");
     }
-    return new Column(nodes, indexes);
+    end = cells < 0 ? end - cells : rows;
+    return Quad.defaultGraphIRI;
   }
 
-  private void clear() {
-    kindsLength = 0;
-    layouts.clear();
-    nameIds.clear();
-    prefixIds.clear();
-    literalKinds.clear();
-    directionNumbers.clear();
-    lexicalForms.clear();
-    languageTags.clear();
-    labels.clear();
-    tripleTerms.clear();
-  }
-
-  private void index() {
-    while (in.more()) {
-      int tag = in.tag();
-      switch (tag) {
-        case Tags.COLUMN_LEX -> in.spans(tag, lexicalForms);
-        case Tags.COLUMN_BLANK -> in.spans(tag, labels);
-        case Tags.COLUMN_TRIPLE_TERM -> in.spans(tag, tripleTerms);
-        case Tags.COLUMN_LANGUAGE -> languageTags.addSpan(in);
-        case Tags.COLUMN_KINDS -> {
-          kindsFrom = in.span();
-          kindsLength = in.position() - kindsFrom;
-        }
-        default -> {
-          IntList numbers = numbersOf(tag);
-          if (numbers == null) {
-            in.skip(tag);
-          } else {
-            in.numbers(tag, numbers);
-          }
-        }
-      }
+  /** Checks that the lists agree, and returns the number of run values. */
+  private int checkLists() {
+    int values = nameIds.count();
+    requireNoneOneOrAll(prefixIds.count(), values, "prefix ids");
+    if (!mixed) {
+      return values;
     }
-  }
-
-  /** The list that a tag, packed or not, adds to. */
-  private @Nullable IntList numbersOf(int tag) {
-    return switch (tag | Tags.LEN) {
-      case Tags.COLUMN_LAYOUTS -> layouts;
-      case Tags.COLUMN_NAME_IDS -> nameIds;
-      case Tags.COLUMN_PREFIX_IDS -> prefixIds;
-      case Tags.COLUMN_LITERAL_KINDS -> literalKinds;
-      case Tags.COLUMN_DIRECTIONS -> directionNumbers;
-      default -> null;
-    };
-  }
-
-  /** Checks that the lists agree, and returns whether {@code kinds} must be followed. */
-  private boolean check(Position position, int values) {
-    requireNoneOneOrAll(prefixIds.size(), nameIds.size(), "prefix ids");
-    requireNoneOneOrAll(literalKinds.size(), lexicalForms.size() / 2, "literal kinds");
-    if (directionNumbers.size() != 0 && directionNumbers.size() != languageTags.size() / 2) {
-      throw in.damaged("A column's directions do not match its language tags");
-    }
-    int present =
-        (nameIds.size() > 0 ? 1 << TermKind.IRI : 0)
-            | present(position, TermKind.LITERAL, lexicalForms)
-            | present(position, TermKind.BLANK, labels)
-            | present(position, TermKind.TRIPLE, tripleTerms);
-    if (kindsLength == 0 && Integer.bitCount(present) <= 1) {
-      return false;
+    requireNoneOneOrAll(literals.kinds.count(), literals.lexicalForms.count(), "literal kinds");
+    values += literals.lexicalForms.count() + labels.count() + tripleTerms.count();
+    if (kindsLength == 0) {
+      return values;
     }
     if (kindsLength != (values + 3) / 4) {
-      throw in.damaged("A column's kinds do not match the number of its values");
+      throw in.damaged(KINDS_DIFFER);
     }
     int last = in.buffer()[kindsFrom + kindsLength - 1] & 0xFF;
     if (values % 4 != 0 && last >>> (2 * (values % 4)) != 0) {
       throw in.damaged("A column's kinds have spare bits set");
     }
-    return true;
+    return values;
   }
 
-  private int present(Position position, int kind, IntList list) {
-    if (list.size() == 0) {
+  /** A bit for each kind that has values. */
+  private int presentKinds() {
+    return (nameIds.more() ? 1 << TermKind.IRI : 0)
+        | present(TermKind.LITERAL, literals.lexicalForms)
+        | present(TermKind.BLANK, labels)
+        | present(TermKind.TRIPLE, tripleTerms);
+  }
+
+  private int present(int kind, Spans list) {
+    if (list.count() == 0) {
       return 0;
     }
     if (!position.allows(kind)) {
@@ -166,93 +245,6 @@ final class ColumnDecoder {
   private void requireNoneOneOrAll(int count, int all, String what) {
     if (count > 1 && count != all) {
       throw in.damaged("A column has %d %s for %d values".formatted(count, what, all));
-    }
-  }
-
-  private void buildIris(Node[] nodes) {
-    int count = nameIds.size();
-    int[] names = nameIds.array();
-    int[] prefixes = prefixIds.array();
-    int stated = prefixIds.size();
-    int name = 0;
-    int prefix = 0;
-    for (int i = 0; i < count; i++) {
-      name = names[i] == 0 ? name + 1 : names[i];
-      int given = i < stated ? prefixes[i] : 0;
-      prefix = given == 0 ? prefix : given;
-      nodes[i] = factory.iri(prefix, name);
-    }
-  }
-
-  /** Builds the literals, blank nodes and triple terms, which follow the IRIs in that order. */
-  private void buildOthers(Node[] nodes, JellyOptions options) {
-    buildLiterals(nodes, nameIds.size(), options);
-    int at = nameIds.size() + lexicalForms.size() / 2;
-    for (int i = 0; i < labels.size(); i += 2) {
-      nodes[at++] = factory.blank(labels.get(i), labels.get(i + 1));
-    }
-    terms.startSequence();
-    for (int i = 0; i < tripleTerms.size(); i += 2) {
-      in.seek(tripleTerms.get(i), tripleTerms.get(i + 1));
-      nodes[at++] = terms.tripleTerm();
-    }
-  }
-
-  /** Gives each run value its index among the nodes, and the unbound value the one after. */
-  private void order(boolean mixed, int values, int[] indexes) {
-    indexes[values] = values;
-    if (!mixed) {
-      for (int i = 0; i < values; i++) {
-        indexes[i] = i;
-      }
-      return;
-    }
-    int literals = nameIds.size();
-    int blanks = literals + lexicalForms.size() / 2;
-    int triples = blanks + labels.size() / 2;
-    int[] next = nextOfKind;
-    next[TermKind.IRI] = 0;
-    next[TermKind.LITERAL] = literals;
-    next[TermKind.BLANK] = blanks;
-    next[TermKind.TRIPLE] = triples;
-    byte[] kinds = in.buffer();
-    for (int i = 0; i < values; i++) {
-      indexes[i] = next[(kinds[kindsFrom + (i >> 2)] >> (2 * (i & 3))) & 3]++;
-    }
-    if (next[TermKind.IRI] != literals
-        || next[TermKind.LITERAL] != blanks
-        || next[TermKind.BLANK] != triples) {
-      throw in.damaged("A column's kinds ask a list for more values than it has");
-    }
-  }
-
-  private void buildLiterals(Node[] target, int first, JellyOptions options) {
-    int tags = languageTags.size() / 2;
-    String[] languages = tags == 0 ? NO_LANGUAGES : new String[tags];
-    @Nullable TextDirection[] directions = tags == 0 ? NO_DIRECTIONS : new TextDirection[tags];
-    for (int i = 0; i < tags; i++) {
-      languages[i] = factory.language(languageTags.get(2 * i), languageTags.get(2 * i + 1));
-      if (directionNumbers.size() > 0) {
-        directions[i] = factory.direction(directionNumbers.get(i), options);
-      }
-    }
-    int kind = 0;
-    for (int i = 0; i < lexicalForms.size() / 2; i++) {
-      if (i < literalKinds.size()) {
-        kind = literalKinds.get(i);
-      }
-      int from = lexicalForms.get(2 * i);
-      int to = lexicalForms.get(2 * i + 1);
-      int half = kind >>> 1;
-      if (kind == 0) {
-        target[first + i] = factory.string(from, to);
-      } else if ((kind & 1) == 1) {
-        target[first + i] = factory.typed(from, to, half + 1);
-      } else if (half <= tags) {
-        target[first + i] = factory.tagged(from, to, languages[half - 1], directions[half - 1]);
-      } else {
-        throw in.damaged("A literal asks for language tag %d of %d".formatted(half, tags));
-      }
     }
   }
 }

@@ -1,110 +1,141 @@
 package io.github.jellykafka.codec;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.jena.graph.Node;
+import org.apache.jena.graph.Node_Literal;
+import org.apache.jena.graph.Node_Triple;
 import org.apache.jena.graph.Node_URI;
 import org.apache.jena.sparql.core.Quad;
 
 /** Writes one position of a range of statements as an {@code RdfColumn}. */
 final class ColumnEncoder {
-  private final WriterTables tables;
+  // In place of an IRI's code, which is positive.
+  private static final int NO_IRI = 0;
+  private static final int UNBOUND = -1;
+
   private final TermEncoder terms;
   private final WireOutput out;
-
+  private final IriIds iriIds;
+  private final IntList codes = new IntList();
+  private final Layouts.Writer layouts = new Layouts.Writer();
   private final WireOutput labels = new WireOutput();
-  private final IntList layouts = new IntList();
-  private final IntList nameIds = new IntList();
-  private final IntList prefixIds = new IntList();
   private final IntList literalKinds = new IntList();
   private final IntList directions = new IntList();
   private final Map<String, Integer> languageKinds = new HashMap<>();
   private final byte[] kinds = new byte[ColumnFrameEncoder.MOST_ITEMS / 4 + 1];
 
+  // Of the values that are no IRIs: their number, a bit for each kind, and the bytes they marked.
+  private int others;
+  private int otherKinds;
+  private int kindBytes;
+
   ColumnEncoder(WriterTables tables, TermEncoder terms, WireOutput out) {
-    this.tables = tables;
     this.terms = terms;
     this.out = out;
+    this.iriIds = new IriIds(tables, out);
   }
 
   /** Lexical forms and triple terms go straight to the output; the rest is gathered first. */
   void write(Position position, Quad[] quads, int from, int to, IriCoder coder) {
     int column = out.open(position.columnTag());
-    clear();
-    int[] codes = nameIds.reserve(to - from);
+    if (others > 0) {
+      clearOthers();
+    }
+    int iris = gather(position, quads, from, to, coder);
+    if (others > 0) {
+      out.raw(labels);
+      if (iris > 0 || Integer.bitCount(otherKinds) > 1) {
+        out.bytes(Tags.COLUMN_KINDS, kinds, 0, (iris + others + 3) >> 2);
+      }
+    }
+    layouts.writeTo(out);
+    if (iris > 0) {
+      iriIds.write(codes.array(), iris);
+    }
+    if (literalKinds.size() > 0) {
+      writeLiteralKinds();
+    }
+    out.close(column);
+  }
+
+  /** Takes the run values, and returns how many are IRIs. Equal IRIs have equal codes. */
+  @SuppressWarnings("ReferenceEquality") // Only a short cut.
+  private int gather(Position position, Quad[] quads, int from, int to, IriCoder coder) {
+    int[] found = codes.scratch(to - from);
     int iris = 0;
-    int values = 0;
-    int kindsSeen = 0;
-    int kindBits = 0;
-    int singles = 0;
+    int lastCode = NO_IRI;
+    Node last = null;
+    layouts.start(from);
+    int start = from;
     int row = from;
     try {
-      while (row < to) {
+      for (; row < to; row++) {
         Node node = position.of(quads[row]);
-        int end = row + 1;
-        while (end < to && same(node, position.of(quads[end]))) {
-          end++;
-        }
-        if (position == Position.GRAPH && RdfBatch.isDefaultMarker(node)) {
-          Layouts.unbound(layouts, singles, end - row);
-          singles = 0;
-          row = end;
+        if (node == last) {
           continue;
         }
-        int kind = TermKind.IRI;
-        if (node instanceof Node_URI iri) {
-          codes[iris++] = coder.code(iri.getURI());
+        int code = NO_IRI;
+        if (RdfBatch.isDefaultMarker(node) && position == Position.GRAPH) {
+          code = UNBOUND;
+        } else if (node instanceof Node_URI iri) {
+          code = coder.code(iri.getURI());
+          if (code == lastCode) {
+            continue;
+          }
+          found[iris++] = code;
+        } else if (last != null && same(node, last)) {
+          continue;
         } else {
-          kind = writeOther(position, node);
+          addOther(position, node, iris);
         }
-        kindsSeen |= 1 << kind;
-        kindBits = ((values & 3) == 0 ? 0 : kindBits) | (kind << (2 * (values & 3)));
-        kinds[values++ >> 2] = (byte) kindBits;
-        if (end - row == 1) {
-          singles++;
-        } else {
-          Layouts.repeat(layouts, singles, end - row);
-          singles = 0;
+        if (row - start > 1 || lastCode == UNBOUND) {
+          layouts.add(start, row, lastCode == UNBOUND);
         }
-        row = end;
+        start = row;
+        last = node;
+        lastCode = code;
       }
     } catch (JellyException e) {
       throw TermEncoder.refusal(row, position, e);
     }
-    out.raw(labels);
-    if (Integer.bitCount(kindsSeen) > 1) {
-      out.bytes(Tags.COLUMN_KINDS, kinds, 0, (values + 3) >> 2);
+    if (to - start > 1 || lastCode == UNBOUND) {
+      layouts.add(start, to, lastCode == UNBOUND);
     }
-    out.packed(Tags.COLUMN_LAYOUTS, layouts.array(), layouts.size());
-    writeIriIds(codes, iris);
-    writeLiteralKinds();
-    out.close(column);
+    return iris;
   }
 
   /** Triple terms make no runs: comparing them would recurse before their depth is checked. */
-  @SuppressWarnings("ReferenceEquality")
   private static boolean same(Node a, Node b) {
-    if (a instanceof Node_URI first) {
-      return a == b
-          || (b instanceof Node_URI second
-              && first.getURI().hashCode() == second.getURI().hashCode()
-              && first.getURI().equals(second.getURI()));
-    }
-    if (a.getClass() != b.getClass() || a.isTripleTerm()) {
+    if (a.getClass() != b.getClass() || a instanceof Node_Triple) {
       return false;
     }
-    return a.isLiteral() ? a.hashCode() == b.hashCode() && a.equals(b) : a.equals(b);
+    return a instanceof Node_Literal ? a.hashCode() == b.hashCode() && a.equals(b) : a.equals(b);
   }
 
-  private void clear() {
-    terms.startSequence();
+  private void clearOthers() {
+    Arrays.fill(kinds, 0, kindBytes, (byte) 0);
+    others = 0;
+    otherKinds = 0;
     labels.clear();
-    layouts.clear();
     literalKinds.clear();
     if (directions.size() > 0) {
       directions.clear();
       languageKinds.clear();
     }
+  }
+
+  /** Adds a value that is no IRI, after this many that are. */
+  private void addOther(Position position, Node node, int iris) {
+    if (others == 0) {
+      terms.startSequence();
+    }
+    int value = iris + others++;
+    int kind = writeOther(position, node);
+    otherKinds |= 1 << kind;
+    kindBytes = (value >> 2) + 1;
+    kinds[value >> 2] |= (byte) (kind << (2 * (value & 3)));
   }
 
   private int writeOther(Position position, Node node) {
@@ -137,30 +168,6 @@ final class ColumnEncoder {
       languageKinds.put(key, kind);
     }
     return kind;
-  }
-
-  /** Turns codes into an IRI sequence, in place. */
-  private void writeIriIds(int[] codes, int count) {
-    int[] prefixes = prefixIds.reserve(count);
-    int lastName = 0;
-    int lastPrefix = 0;
-    int laterPrefixes = 0;
-    for (int i = 0; i < count; i++) {
-      int name = WriterTables.nameOf(codes[i]);
-      int prefix = WriterTables.prefixOf(codes[i]);
-      if (prefix == 0 && lastPrefix != 0) {
-        prefix = tables.emptyPrefix();
-      }
-      codes[i] = name == lastName + 1 ? 0 : name;
-      prefixes[i] = prefix == lastPrefix ? 0 : prefix;
-      laterPrefixes |= i == 0 ? 0 : prefixes[i];
-      lastName = name;
-      lastPrefix = prefix;
-    }
-    out.packed(Tags.COLUMN_NAME_IDS, codes, count);
-    if (lastPrefix != 0) {
-      out.packed(Tags.COLUMN_PREFIX_IDS, prefixes, laterPrefixes == 0 ? 1 : count);
-    }
   }
 
   private void writeLiteralKinds() {

@@ -8,16 +8,19 @@ import org.jspecify.annotations.Nullable;
  * values} fields of a packed entry, ready to be copied into a frame.
  */
 final class Dictionary {
-  private static final int INITIAL_SLOTS = 256;
+  private static final int INITIAL_ENTRIES = 64;
+
+  /** So sparse that a look-up seldom meets another string, which the processor cannot foresee. */
+  private static final int SLOTS_PER_ENTRY = 16;
 
   private final String name;
   private final WireOutput values = new WireOutput();
 
-  /** Open addressing; a slot is 0, or a hash in the high half and an entry's index plus one. */
-  private long[] slots = new long[INITIAL_SLOTS];
+  /** Open addressing; a slot is 0, or an entry's index plus one. */
+  private char[] slots = new char[SLOTS_PER_ENTRY * INITIAL_ENTRIES];
 
-  /** For each entry: where its bytes start and end in {@link #values}, and its slot. */
-  private int[] entries = new int[3 * INITIAL_SLOTS / 2];
+  /** For each entry: where its bytes start in {@link #values}, their length, its hash and slot. */
+  private int[] entries = new int[4 * INITIAL_ENTRIES];
 
   private int count;
   private int capacity;
@@ -31,7 +34,7 @@ final class Dictionary {
   /** Forgets all entries. The preloaded ones, which are only read, take the lowest ids. */
   void reset(int tableSize, @Nullable Dictionary preloaded) {
     for (int i = 0; i < count; i++) {
-      slots[entries[3 * i + 2]] = 0;
+      slots[entries[4 * i + 3]] = 0;
     }
     count = 0;
     values.clear();
@@ -73,13 +76,14 @@ final class Dictionary {
     if (free() <= 0) {
       throw new FrameFull("more than the " + capacity + " entries of the " + name + " table");
     }
-    if (3 * count == entries.length) {
+    if (4 * count == entries.length) {
       grow();
     }
     values.bytes(Tags.ENTRY_VALUE, bytes, from, to - from);
-    entries[3 * count] = values.size() - (to - from);
-    entries[3 * count + 1] = values.size();
-    place((long) hash << Integer.SIZE | ++count);
+    entries[4 * count] = values.size() - (to - from);
+    entries[4 * count + 1] = to - from;
+    entries[4 * count + 2] = hash;
+    place(count++);
     return baseCount + count;
   }
 
@@ -103,11 +107,22 @@ final class Dictionary {
       int row = out.open(Tags.FRAME_ROW);
       int entry = out.open(tag);
       out.number(Tags.ENTRY_ID, i == 0 ? 1 : 0);
-      int start = entries[3 * i];
-      out.bytes(Tags.ENTRY_VALUE, values.buffer(), start, entries[3 * i + 1] - start);
+      out.bytes(Tags.ENTRY_VALUE, values.buffer(), entries[4 * i], entries[4 * i + 1]);
       out.close(entry);
       out.close(row);
     }
+  }
+
+  /** The added entries as a reader's table. */
+  LookupTable forReaders() {
+    LookupTable table = new LookupTable(name);
+    table.reset(capacity, null);
+    WireInput in = new WireInput();
+    in.reset(values.buffer(), 0, values.size());
+    for (int i = 0; i < count; i++) {
+      table.set(i + 1, in, entries[4 * i], entries[4 * i] + entries[4 * i + 1]);
+    }
+    return table;
   }
 
   private int packedContent() {
@@ -117,35 +132,30 @@ final class Dictionary {
   private int findOwn(int hash, byte[] bytes, int from, int to) {
     int mask = slots.length - 1;
     for (int slot = hash & mask; slots[slot] != 0; slot = (slot + 1) & mask) {
-      if ((int) (slots[slot] >>> Integer.SIZE) == hash) {
-        int index = (int) slots[slot] - 1;
-        if (Arrays.equals(
-            values.buffer(), entries[3 * index], entries[3 * index + 1], bytes, from, to)) {
-          return baseCount + index + 1;
-        }
+      int entry = 4 * (slots[slot] - 1);
+      if (entries[entry + 1] == to - from
+          && Bytes.equal(values.buffer(), entries[entry], bytes, from, to - from)) {
+        return baseCount + slots[slot];
       }
     }
     return 0;
   }
 
-  private void place(long filled) {
+  private void place(int index) {
     int mask = slots.length - 1;
-    int slot = (int) (filled >>> Integer.SIZE) & mask;
+    int slot = entries[4 * index + 2] & mask;
     while (slots[slot] != 0) {
       slot = (slot + 1) & mask;
     }
-    slots[slot] = filled;
-    entries[3 * ((int) filled - 1) + 2] = slot;
+    slots[slot] = (char) (index + 1);
+    entries[4 * index + 3] = slot;
   }
 
   private void grow() {
-    long[] old = slots;
-    slots = new long[2 * old.length];
+    slots = new char[2 * slots.length];
     entries = Arrays.copyOf(entries, 2 * entries.length);
-    for (long filled : old) {
-      if (filled != 0) {
-        place(filled);
-      }
+    for (int index = 0; index < count; index++) {
+      place(index);
     }
   }
 }

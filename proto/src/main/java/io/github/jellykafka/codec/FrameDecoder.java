@@ -57,7 +57,7 @@ public final class FrameDecoder {
       throw in.damaged("An earlier frame of this stream was damaged");
     }
     failed = true;
-    factory.allow(Limits.expansion(bareFrame.length));
+    factory.iris.allow(Limits.expansion(bareFrame.length));
     frame.read(in);
     RdfBatch batch = readIndexed(Limits.statements(bareFrame.length));
     in.release();

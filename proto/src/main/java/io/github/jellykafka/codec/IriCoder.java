@@ -19,9 +19,9 @@ final class IriCoder {
    * @param codes reusable room, from {@link #room}
    */
   IriCoder(WriterTables tables, @Nullable SharedTables shared, int statements, long[] codes) {
-    int slots = Math.min(MOST_SLOTS, Integer.highestOneBit(statements | 8) * 2);
+    int slots = Math.min(MOST_SLOTS, Integer.highestOneBit(statements | 8) * 4);
     this.tables = tables;
-    this.shared = shared == null ? null : shared.nameIndex();
+    this.shared = shared == null ? null : shared.forWriters().names();
     this.keys = new String[slots];
     this.codes = codes;
     this.shift = Integer.numberOfLeadingZeros(slots) + 1;

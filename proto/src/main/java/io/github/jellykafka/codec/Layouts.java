@@ -1,83 +1,91 @@
 package io.github.jellykafka.codec;
 
-import java.util.Arrays;
-
 /** A column's {@code layouts}: the exceptions to one cell for each run value. */
 final class Layouts {
   private static final int SKIP_SHIFT = 5;
   private static final int UNBOUND = 1 << 4;
   private static final int EXTENDED = 15;
 
-  // What a cell that takes no new value holds. Both are odd.
-  private static final int SAME_VALUE = 1;
-  private static final int WITHOUT_VALUE = 3;
-
   private Layouts() {}
 
-  /** After {@code skip} single values, the next value fills this many cells, two or more. */
-  static void repeat(IntList layouts, int skip, int cells) {
-    add(layouts, skip << SKIP_SHIFT, cells - 2);
+  /** Gathers the layouts of one column after another. */
+  static final class Writer {
+    private final WireOutput tokens = new WireOutput();
+
+    /** The row after the last exception. */
+    private int next;
+
+    void start(int firstRow) {
+      tokens.clear();
+      next = firstRow;
+    }
+
+    /** Notes rows that are unbound, or two or more with one value. */
+    void add(int from, int to, boolean unbound) {
+      int length = to - from - (unbound ? 1 : 2);
+      tokens.varint(
+          (from - next) << SKIP_SHIFT | (unbound ? UNBOUND : 0) | Math.min(length, EXTENDED));
+      if (length >= EXTENDED) {
+        tokens.varint(length - EXTENDED);
+      }
+      next = to;
+    }
+
+    void writeTo(WireOutput out) {
+      if (tokens.size() > 0) {
+        out.bytes(Tags.COLUMN_LAYOUTS, tokens.buffer(), 0, tokens.size());
+      }
+    }
   }
 
-  /** After {@code skip} single values, this many cells are unbound. */
-  static void unbound(IntList layouts, int skip, int cells) {
-    add(layouts, skip << SKIP_SHIFT | UNBOUND, cells - 1);
-  }
+  /** Tells the lengths of a column's runs, one after another. */
+  static final class Reader {
+    final Numbers tokens;
+    private final WireInput in;
 
-  /**
-   * Gives each row the index of its value. Runs are only marked at their ends and then summed, so
-   * that no loop has a length that the processor must guess.
-   *
-   * @param order the index of each run value, and after the last one that of an unbound cell
-   * @param cells takes the result, and has room for one more than {@code rows}
-   * @return whether any cell is unbound
-   */
-  static boolean expand(
-      IntList layouts, int[] order, int values, int[] cells, int rows, WireInput in) {
-    Arrays.fill(cells, 0, rows + 1, 0);
-    int[] tokens = layouts.array();
-    int taken = 0;
-    int added = 0;
-    boolean anyUnbound = false;
-    for (int next = 0; next < layouts.size(); ) {
-      int token = tokens[next++];
-      boolean unbound = (token & UNBOUND) != 0;
-      // The cells that take no new value.
-      long extra = (token & EXTENDED) + 1L;
-      if ((token & EXTENDED) == EXTENDED) {
-        if (next == layouts.size()) {
+    /** The values of one cell that come before the exception. */
+    private int singles;
+
+    /** The next exception, as {@link #next} gives it, or 0 after the last. */
+    private int exception;
+
+    Reader(WireInput in) {
+      this.in = in;
+      this.tokens = new Numbers(in);
+    }
+
+    /** The cells of the next run, negated if they are unbound. */
+    int next() {
+      if (singles-- > 0) {
+        return 1;
+      }
+      int cells = exception;
+      load();
+      return cells;
+    }
+
+    boolean exceptionsLeft() {
+      return exception != 0;
+    }
+
+    /** Takes the next token. */
+    void load() {
+      if (!tokens.more()) {
+        singles = Integer.MAX_VALUE;
+        exception = 0;
+        return;
+      }
+      int token = tokens.next();
+      int length = token & EXTENDED;
+      if (length == EXTENDED) {
+        if (!tokens.more()) {
           throw in.damaged("A column's last layout lacks its extension");
         }
-        extra += Integer.toUnsignedLong(tokens[next++]);
+        // No frame has so many rows, so the column is refused at its end.
+        length += (int) Math.min(Integer.toUnsignedLong(tokens.next()), 1 << 30);
       }
-      taken += (token >>> SKIP_SHIFT) + (unbound ? 0 : 1);
-      if (taken > values) {
-        throw in.damaged("A column's layouts need more values than it has");
-      }
-      if (extra > rows - values - added) {
-        throw in.damaged("A column has more cells than the frame has rows");
-      }
-      int state = unbound ? WITHOUT_VALUE : SAME_VALUE;
-      cells[taken + added] += state;
-      added += (int) extra;
-      cells[taken + added] -= state;
-      anyUnbound |= unbound;
-    }
-    cells[values + added] += WITHOUT_VALUE;
-    int state = 0;
-    int value = -1;
-    for (int row = 0; row < rows; row++) {
-      state += cells[row];
-      value += ~state & 1;
-      cells[row] = order[state == WITHOUT_VALUE ? values : value];
-    }
-    return anyUnbound || values + added < rows;
-  }
-
-  private static void add(IntList layouts, int head, int length) {
-    layouts.add(head | Math.min(length, EXTENDED));
-    if (length >= EXTENDED) {
-      layouts.add(length - EXTENDED);
+      singles = token >>> SKIP_SHIFT;
+      exception = (token & UNBOUND) == 0 ? length + 2 : -(length + 1);
     }
   }
 }

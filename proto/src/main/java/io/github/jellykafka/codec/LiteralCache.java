@@ -1,10 +1,15 @@
 package io.github.jellykafka.codec;
 
 import org.apache.jena.datatypes.RDFDatatype;
+import org.apache.jena.datatypes.xsd.XSDDatatype;
 import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Short typed literals by their bytes. Codes, flags and readings recur, and cost much to build. */
+/**
+ * Untagged literals by their bytes. Codes, flags, readings and labels recur, and cost much to
+ * build.
+ */
 final class LiteralCache {
   private static final int SLOTS = 1 << 11;
   private static final int WORDS = 4;
@@ -17,17 +22,21 @@ final class LiteralCache {
   private final long[] keys = new long[SLOTS * WORDS];
   private final @Nullable Node[] nodes = new Node[SLOTS];
 
+  private final LongStrings longStrings = new LongStrings();
+
   /** A node is kept from the second time that its key is seen: most are never seen again. */
   Node literal(RDFDatatype datatype, WireInput in, int from, int length) {
     if (length > KEPT_BYTES) {
-      return build(datatype, in, from, length);
+      return isString(datatype)
+          ? longStrings.literal(in, from, from + length)
+          : build(datatype, in, from, length);
     }
     byte[] bytes = in.buffer();
     long first = Bytes.word(bytes, from, length);
     long second = Bytes.word(bytes, from + 8, length - 8);
     long third = Bytes.word(bytes, from + 16, length - 16);
     long fourth = Bytes.word(bytes, from + 24, length - 24) | (long) length << 56;
-    long hash = Bytes.mix(first + datatype.hashCode(), second * 31 + third * 961 + fourth);
+    long hash = Bytes.mix((first + datatype.hashCode()) ^ (second * 31 + third * 961 + fourth));
     int slot = (int) hash & (SLOTS - 1);
     int key = slot * WORDS;
     long differences =
@@ -54,8 +63,16 @@ final class LiteralCache {
     return node;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Only a short cut.
+  private static boolean isString(RDFDatatype datatype) {
+    return datatype == XSDDatatype.XSDstring;
+  }
+
   private static Node build(RDFDatatype datatype, WireInput in, int from, int length) {
     String lexicalForm = in.text(from, from + length);
+    if (isString(datatype)) {
+      return NodeFactory.createLiteralString(lexicalForm);
+    }
     if (Literals.tooLong(lexicalForm, datatype)) {
       throw in.damaged("A number is longer than " + Limits.NUMBER_LENGTH + " characters");
     }

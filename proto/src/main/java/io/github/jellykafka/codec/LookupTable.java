@@ -124,21 +124,25 @@ final class LookupTable {
             .formatted(name, Integer.toUnsignedString(id)));
   }
 
-  /** The length of an entry that {@link #version} has vouched for. */
-  int length(int id) {
-    return base != null && id <= baseCount ? base.lengths[id - 1] : lengths[id - baseCount - 1];
+  /** The length of an entry. Fails if it is not set. */
+  int length(int id, WireInput in) {
+    if (base != null && id > 0 && id <= baseCount) {
+      return base.lengths[id - 1];
+    }
+    version(id, in);
+    return lengths[id - baseCount - 1];
   }
 
-  /** Copies an entry that {@link #version} has vouched for. */
-  void copy(int id, byte[] target, int at) {
+  /** Copies an entry that {@link #length} has vouched for, and returns its length. */
+  int copy(int id, byte[] target, int at) {
     LookupTable owner = base != null && id <= baseCount ? base : this;
     int index = id - owner.baseCount - 1;
     System.arraycopy(owner.arena, owner.starts[index], target, at, owner.lengths[index]);
+    return owner.lengths[index];
   }
 
   String text(int id, WireInput in) {
-    version(id, in);
-    byte[] bytes = new byte[length(id)];
+    byte[] bytes = new byte[length(id, in)];
     copy(id, bytes, 0);
     return in.text(bytes, 0, bytes.length);
   }

@@ -59,12 +59,12 @@ final class Messages {
   }
 
   private Node rename(Node node, String prefix) {
-    factory.spend(TERM_BYTES);
+    factory.iris.spend(TERM_BYTES);
     if (!node.isBlank()) {
       return node;
     }
     String label = node.getBlankNodeLabel();
-    factory.spend(label.length());
+    factory.iris.spend(label.length());
     return NodeFactory.createBlankNode(prefix + number + "m" + label.substring(prefix.length()));
   }
 }

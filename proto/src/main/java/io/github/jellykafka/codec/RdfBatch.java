@@ -101,7 +101,7 @@ public final class RdfBatch {
 
   /** The statements, in order. */
   public List<Quad> quads() {
-    return Collections.unmodifiableList(Arrays.asList(quads));
+    return new QuadList(quads);
   }
 
   /** The number of statements. */

@@ -76,7 +76,7 @@ public final class RecordDecoder {
     }
     SharedTables shared = kind == RecordKind.DEPENDENT ? tables.require(mark.reference()) : null;
     decoder.restart(shared);
-    decoder.factory.allow(Limits.expansion(bytes));
+    decoder.factory.iris.allow(Limits.expansion(bytes));
     decoder.factory.labelPrefix(mark.kind == RecordMark.NONE ? null : "");
     long room = Limits.statements(bytes);
     RdfBatch batch = decoder.readIndexed(room);

@@ -6,6 +6,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.jena.datatypes.RDFDatatype;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lookup tables that many records use and none changes. Each list holds the entries with ids from 1
@@ -21,17 +22,29 @@ public final class SharedTables {
   private final long hash;
 
   private final WriterTables writerTables = new WriterTables();
-  private final IriIndex nameIndex;
-  private final IriIndex datatypeIndex;
 
-  final LookupTable nameTable = new LookupTable("name");
-  final LookupTable prefixTable = new LookupTable("prefix");
-  final LookupTable datatypeTable = new LookupTable("datatype");
+  // Made at first use, since few tables serve both sides. A race only makes one twice.
+  private @Nullable ForWriters forWriters;
+  private @Nullable ForReaders forReaders;
 
-  /** Each name as a whole IRI, and each datatype, by id less one. */
-  final Node[] iris;
+  record ForWriters(IriIndex names, IriIndex datatypes) {}
 
-  final RDFDatatype[] types;
+  /** The tables as a reader has them, with each name as a whole IRI and each datatype. */
+  static final class ForReaders {
+    final LookupTable names;
+    final LookupTable prefixes;
+    final LookupTable datatypes;
+    final Node[] iris;
+    final RDFDatatype[] types;
+
+    private ForReaders(SharedTables tables) {
+      names = tables.writerTables.names.forReaders();
+      prefixes = tables.writerTables.prefixes.forReaders();
+      datatypes = tables.writerTables.datatypes.forReaders();
+      iris = tables.names.stream().map(NodeFactory::createURI).toArray(Node[]::new);
+      types = tables.datatypes.stream().map(Literals::datatype).toArray(RDFDatatype[]::new);
+    }
+  }
 
   /**
    * Tables of these entries.
@@ -49,9 +62,9 @@ public final class SharedTables {
     this.datatypes = List.copyOf(datatypes);
 
     writerTables.reset(options, null);
-    load(names, options.names(), writerTables.names, nameTable);
-    load(prefixes, options.prefixes(), writerTables.prefixes, prefixTable);
-    load(datatypes, options.datatypes(), writerTables.datatypes, datatypeTable);
+    load(names, options.names(), writerTables.names);
+    load(prefixes, options.prefixes(), writerTables.prefixes);
+    load(datatypes, options.datatypes(), writerTables.datatypes);
     if (writerTables.packedSize() > Limits.SHARED_TABLE_BYTES) {
       throw new JellyException("Shared tables exceed " + Limits.SHARED_TABLE_BYTES + " bytes");
     }
@@ -63,11 +76,6 @@ public final class SharedTables {
     out.bytes(Tags.FRAME_COLUMNS, entries, 0, entries.length);
     frame = out.toArray();
     hash = ByteBuffer.wrap(DigestUtils.sha256(frame)).getLong();
-
-    nameIndex = new IriIndex(names);
-    datatypeIndex = new IriIndex(datatypes);
-    iris = names.stream().map(NodeFactory::createURI).toArray(Node[]::new);
-    types = datatypes.stream().map(Literals::datatype).toArray(RDFDatatype[]::new);
   }
 
   /**
@@ -130,27 +138,33 @@ public final class SharedTables {
     return writerTables;
   }
 
-  IriIndex nameIndex() {
-    return nameIndex;
+  ForWriters forWriters() {
+    ForWriters known = forWriters;
+    if (known == null) {
+      known = new ForWriters(new IriIndex(names), new IriIndex(datatypes));
+      forWriters = known;
+    }
+    return known;
   }
 
-  int datatypeId(String iri) {
-    return datatypeIndex.get(iri);
+  ForReaders forReaders() {
+    ForReaders known = forReaders;
+    if (known == null) {
+      known = new ForReaders(this);
+      forReaders = known;
+    }
+    return known;
   }
 
-  private static void load(List<String> values, int size, Dictionary writer, LookupTable reader) {
+  private static void load(List<String> values, int size, Dictionary table) {
     if (values.size() > size) {
       throw new JellyException("Shared tables hold more entries than their options allow");
     }
-    reader.reset(size, null);
-    WireInput in = new WireInput();
     for (int i = 0; i < values.size(); i++) {
       byte[] bytes = Utf8.encode(values.get(i));
-      if (writer.idOf(bytes, 0, bytes.length) != i + 1) {
+      if (table.idOf(bytes, 0, bytes.length) != i + 1) {
         throw new JellyException("Shared tables hold an entry twice");
       }
-      in.reset(bytes, 0, bytes.length);
-      reader.set(i + 1, in, 0, bytes.length);
     }
   }
 }

@@ -145,10 +145,18 @@ final class TermEncoder {
       throw new JellyException("the stream's options do not allow triple terms");
     }
     int message = out.open(tag);
-    term(out, firstField(Position.SUBJECT), Position.SUBJECT, triple.getSubject(), depth);
-    term(out, firstField(Position.PREDICATE), Position.PREDICATE, triple.getPredicate(), depth);
-    term(out, firstField(Position.OBJECT), Position.OBJECT, triple.getObject(), depth);
+    inTriple(out, Position.SUBJECT, triple.getSubject(), depth);
+    inTriple(out, Position.PREDICATE, triple.getPredicate(), depth);
+    inTriple(out, Position.OBJECT, triple.getObject(), depth);
     out.close(message);
+  }
+
+  private void inTriple(WireOutput out, Position position, Node node, int depth) {
+    if (node instanceof Node_URI iri) {
+      iri(out, firstField(position) << 3 | Tags.LEN, iri.getURI());
+    } else {
+      term(out, firstField(position), position, node, depth);
+    }
   }
 
   void namespace(WireOutput out, int tag, String name, String iri) {
@@ -163,8 +171,20 @@ final class TermEncoder {
   }
 
   /** The id of an untagged literal's datatype, or 0 for a string. */
+  @SuppressWarnings("ReferenceEquality") // Only a short cut.
   int datatype(Node literal) {
     RDFDatatype datatype = literal.getLiteralDatatype();
+    if (datatype == XSDDatatype.XSDstring) {
+      return 0;
+    }
+    if (Literals.tooLong(literal.getLiteralLexicalForm(), datatype)) {
+      throw new JellyException("it is a number of over " + Limits.NUMBER_LENGTH + " characters");
+    }
+    int id = tables.recentDatatype(datatype);
+    return id != 0 ? id : newDatatype(datatype);
+  }
+
+  private int newDatatype(RDFDatatype datatype) {
     String iri = datatype.getURI();
     if (XSD_STRING.equals(iri)) {
       return 0;
@@ -176,10 +196,7 @@ final class TermEncoder {
       throw new NotColumnar(
           "only Jelly 1.1 (rows) can hold a literal of the type " + iri + " with no language");
     }
-    if (Literals.tooLong(literal.getLiteralLexicalForm(), datatype)) {
-      throw new JellyException("it is a number of over " + Limits.NUMBER_LENGTH + " characters");
-    }
-    return tables.datatype(iri);
+    return tables.datatype(datatype);
   }
 
   static boolean needsLanguage(String datatype) {

@@ -2,6 +2,7 @@ package io.github.jellykafka.codec;
 
 import java.util.Arrays;
 import org.apache.jena.datatypes.RDFDatatype;
+import org.apache.jena.datatypes.xsd.XSDDatatype;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.graph.TextDirection;
@@ -10,71 +11,59 @@ import org.jspecify.annotations.Nullable;
 /** A reader's lookup tables, and the Jena nodes that are built from them and from the input. */
 final class TermFactory {
   private static final Node[] NO_NODES = {};
-  private static final int SCRATCH_BYTES = 512;
+
+  /** No entry has this version. */
+  private static final long UNUSED = -1;
 
   final LookupTable names = new LookupTable("name");
   final LookupTable prefixes = new LookupTable("prefix");
   final LookupTable datatypes = new LookupTable("datatype");
 
+  final IriCache iris;
+
   private final WireInput in;
   private final LiteralCache literals = new LiteralCache();
   private final LanguageTags languages = new LanguageTags();
-  private final byte[] scratch = new byte[SCRATCH_BYTES];
 
-  private @Nullable SharedTables shared;
+  private SharedTables.@Nullable ForReaders shared;
   private Node[] sharedIris = NO_NODES;
 
   /** Prefix ids up to this one are known to be empty. */
   private int emptyPrefixes;
 
-  // The last IRI built from each name of our own, and the versions of its name and prefix.
-  private @Nullable Node[] iris = NO_NODES;
-  private int iriSlots;
-  private long[] iriVersions = {};
-
   private final @Nullable RDFDatatype[] types = new RDFDatatype[Limits.DATATYPES + 1];
   private final long[] typeVersions = new long[Limits.DATATYPES + 1];
-  private int highestType;
+  private int highestType = Limits.DATATYPES;
 
   private boolean columnar;
-  private long budget;
   private @Nullable String labelPrefix;
 
   TermFactory(WireInput in) {
     this.in = in;
+    this.iris = new IriCache(names, prefixes, in);
   }
 
-  void reset(JellyOptions options, @Nullable SharedTables preloaded) {
-    names.reset(options.names(), preloaded == null ? null : preloaded.nameTable);
-    prefixes.reset(options.prefixes(), preloaded == null ? null : preloaded.prefixTable);
-    datatypes.reset(options.datatypes(), preloaded == null ? null : preloaded.datatypeTable);
+  @SuppressWarnings("ReferenceEquality") // Spares the collector a store.
+  void reset(JellyOptions options, @Nullable SharedTables tables) {
+    SharedTables.ForReaders preloaded = tables == null ? null : tables.forReaders();
+    names.reset(options.names(), preloaded == null ? null : preloaded.names);
+    prefixes.reset(options.prefixes(), preloaded == null ? null : preloaded.prefixes);
+    datatypes.reset(options.datatypes(), preloaded == null ? null : preloaded.datatypes);
     if (shared != preloaded) {
       shared = preloaded;
       sharedIris = preloaded == null ? NO_NODES : preloaded.iris;
-      emptyPrefixes = preloaded == null ? 0 : preloaded.emptyPrefix();
+      emptyPrefixes = tables == null ? 0 : tables.emptyPrefix();
     }
-    iriSlots = 0;
-    Arrays.fill(types, 0, highestType + 1, null);
+    Arrays.fill(typeVersions, 0, highestType + 1, UNUSED);
     highestType = 0;
     columnar = options.columnar();
+    iris.forget();
   }
 
   boolean anyTableStartedImplicitly() {
     return names.startedImplicitly()
         || prefixes.startedImplicitly()
         || datatypes.startedImplicitly();
-  }
-
-  /** Sets how many bytes may be built from the tables, which a few bytes of input can repeat. */
-  void allow(long bytes) {
-    budget = bytes;
-  }
-
-  void spend(long bytes) {
-    budget -= bytes;
-    if (budget < 0) {
-      throw in.damaged("The input expands to far more IRIs and labels than its size allows");
-    }
   }
 
   /** Sets what goes in front of blank node labels; null for a fresh scope, if one is needed. */
@@ -95,29 +84,7 @@ final class TermFactory {
     if (name > 0 && name <= whole.length && prefix >= 0 && prefix <= emptyPrefixes) {
       return whole[name - 1];
     }
-    return ownIri(prefix, name);
-  }
-
-  private Node ownIri(int prefix, int name) {
-    long nameVersion = names.version(name, in);
-    long prefixVersion = prefix == 0 ? LookupTable.EMPTY : prefixes.version(prefix, in);
-    int index = name - sharedIris.length - 1;
-    if (index < 0) {
-      return buildIri(prefix, name);
-    }
-    if (index >= iriSlots) {
-      growIris();
-    }
-    Node iri = iris[index];
-    if (iri == null
-        || iriVersions[2 * index] != nameVersion
-        || iriVersions[2 * index + 1] != prefixVersion) {
-      iri = buildIri(prefix, name);
-      iris[index] = iri;
-      iriVersions[2 * index] = nameVersion;
-      iriVersions[2 * index + 1] = prefixVersion;
-    }
-    return iri;
+    return columnar ? iris.inColumns(prefix, name) : iris.ofName(prefix, name);
   }
 
   Node blank(int from, int to) {
@@ -129,7 +96,7 @@ final class TermFactory {
   }
 
   Node string(int from, int to) {
-    return NodeFactory.createLiteralString(in.text(from, to));
+    return literals.literal(XSDDatatype.XSDstring, in, from, to - from);
   }
 
   Node typed(int from, int to, int datatypeId) {
@@ -159,45 +126,31 @@ final class TermFactory {
     return LanguageTags.direction(number);
   }
 
+  @SuppressWarnings("ReferenceEquality") // Spares the collector a store.
   private RDFDatatype datatype(int id) {
     long version = datatypes.version(id, in);
-    RDFDatatype type = types[id];
-    if (type == null || typeVersions[id] != version) {
-      type =
-          shared != null && id <= shared.types.length
-              ? shared.types[id - 1]
-              : Literals.datatype(datatypes.text(id, in));
-      if (columnar && TermEncoder.needsLanguage(type.getURI())) {
-        throw in.damaged("A literal has the datatype " + type.getURI() + " but no language");
-      }
-      types[id] = type;
-      typeVersions[id] = version;
-      highestType = Math.max(highestType, id);
+    RDFDatatype before = types[id];
+    if (before != null && typeVersions[id] == version) {
+      return before;
     }
+    RDFDatatype type = lookUp(id, before);
+    if (columnar && TermEncoder.needsLanguage(type.getURI())) {
+      throw in.damaged("A literal has the datatype " + type.getURI() + " but no language");
+    }
+    if (type != before) {
+      types[id] = type;
+    }
+    typeVersions[id] = version;
+    highestType = Math.max(highestType, id);
     return type;
   }
 
-  private Node buildIri(int prefix, int name) {
-    int split = prefix == 0 ? 0 : prefixes.length(prefix);
-    int length = split + names.length(name);
-    spend(length);
-    byte[] bytes = length <= scratch.length ? scratch : new byte[length];
-    if (split > 0) {
-      prefixes.copy(prefix, bytes, 0);
+  /** Records tend to give a datatype the id that it had in the one before. */
+  private RDFDatatype lookUp(int id, @Nullable RDFDatatype before) {
+    if (shared != null && id <= shared.types.length) {
+      return shared.types[id - 1];
     }
-    names.copy(name, bytes, split);
-    return NodeFactory.createURI(in.text(bytes, 0, length));
-  }
-
-  /** A new array after each reset: a young one is cheaper to store into than an old one. */
-  private void growIris() {
-    int size = Math.max(names.highestId() - sharedIris.length, 2 * iriSlots);
-    @Nullable Node[] grown = new Node[size];
-    System.arraycopy(iris, 0, grown, 0, iriSlots);
-    iriSlots = size;
-    iris = grown;
-    if (iriVersions.length < 2 * size) {
-      iriVersions = Arrays.copyOf(iriVersions, 4 * size);
-    }
+    String iri = datatypes.text(id, in);
+    return before != null && iri.equals(before.getURI()) ? before : Literals.datatype(iri);
   }
 }

@@ -1,8 +1,6 @@
 package io.github.jellykafka.codec;
 
 import java.math.BigDecimal;
-import java.time.Month;
-import java.time.Year;
 import org.apache.jena.datatypes.RDFDatatype;
 import org.apache.jena.datatypes.xsd.XSDDatatype;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +12,6 @@ import org.jspecify.annotations.Nullable;
 final class UsualValues {
   /** So many digits always fit a long. */
   private static final int LONG_DIGITS = 18;
-
-  private static final String TIME_SHAPE = "0000-00-00T00:00:00";
-  private static final String ZONE_SHAPE = "00:00";
-  private static final int MOST_DECIMALS = 9;
 
   private UsualValues() {}
 
@@ -31,7 +25,7 @@ final class UsualValues {
       return number(text, true);
     }
     if (datatype == XSDDatatype.XSDdateTime) {
-      return isDateTime(text) ? XSDDatatype.XSDdateTime.parseValidated(text) : null;
+      return UsualTimes.of(text);
     }
     if (datatype == XSDDatatype.XSDdouble) {
       return isFloating(text) ? Double.valueOf(text) : null;
@@ -78,58 +72,8 @@ final class UsualValues {
         && digitsEnd(text, exponent) == text.length();
   }
 
-  private static boolean isDateTime(String text) {
-    if (!hasShape(text, 0, TIME_SHAPE)) {
-      return false;
-    }
-    int year = 100 * pair(text, 0) + pair(text, 2);
-    int month = pair(text, 5);
-    int day = pair(text, 8);
-    int zone = fractionEnd(text, TIME_SHAPE.length());
-    return year > 0
-        && month >= 1
-        && month <= 12
-        && day >= 1
-        && day <= Month.of(month).length(Year.isLeap(year))
-        && pair(text, 11) < 24
-        && pair(text, 14) < 60
-        && pair(text, 17) < 60
-        && zone - TIME_SHAPE.length() - 1 <= MOST_DECIMALS
-        && isZone(text, zone);
-  }
-
-  private static boolean isZone(String text, int at) {
-    int length = text.length() - at;
-    if (length <= 1) {
-      return length == 0 || text.charAt(at) == 'Z';
-    }
-    return length == 1 + ZONE_SHAPE.length()
-        && (text.charAt(at) == '+' || text.charAt(at) == '-')
-        && hasShape(text, at + 1, ZONE_SHAPE)
-        && pair(text, at + 1) < 14
-        && pair(text, at + 4) < 60;
-  }
-
-  /** Whether the text has the shape here, where a 0 stands for any digit. */
-  private static boolean hasShape(String text, int at, String shape) {
-    if (text.length() < at + shape.length()) {
-      return false;
-    }
-    for (int i = 0; i < shape.length(); i++) {
-      char found = text.charAt(at + i);
-      if (shape.charAt(i) == '0' ? !isDigit(found) : found != shape.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static int pair(String text, int at) {
-    return 10 * (text.charAt(at) - '0') + (text.charAt(at + 1) - '0');
-  }
-
   /** Past a point and at least one digit, if they are here. */
-  private static int fractionEnd(String text, int at) {
+  static int fractionEnd(String text, int at) {
     int end = text.startsWith(".", at) ? digitsEnd(text, at + 1) : at;
     return end == at + 1 ? at : end;
   }

@@ -20,7 +20,7 @@ final class WireOutput {
   }
 
   static int varintSize(int value) {
-    return (38 - Integer.numberOfLeadingZeros(value | 1)) / 7;
+    return value >>> 7 == 0 ? 1 : (38 - Integer.numberOfLeadingZeros(value)) / 7;
   }
 
   /** Bytes that a field with a one-byte tag and this much content takes. */
@@ -56,7 +56,9 @@ final class WireOutput {
   /** A number field, left out when it is 0. The tag takes one byte. */
   void number(int tag, int value) {
     if (value != 0) {
-      header(tag, value, 0);
+      byte[] bytes = room(1 + varintSize(value));
+      bytes[size] = (byte) tag;
+      size = put(bytes, size + 1, value);
     }
   }
 
@@ -66,14 +68,14 @@ final class WireOutput {
   }
 
   void bytes(int tag, byte[] source, int from, int length) {
-    header(tag, length, length);
+    header(tag, length);
     System.arraycopy(source, from, buffer, size, length);
     size += length;
   }
 
   /** Starts a field whose content, of this length, the caller writes next. */
   void start(int tag, int length) {
-    header(tag, length, length);
+    header(tag, length);
   }
 
   void raw(byte[] source) {
@@ -113,6 +115,18 @@ final class WireOutput {
     return size;
   }
 
+  /** The buffer, with room for this many bytes that the caller will {@link #put} there. */
+  byte[] room(int bytes) {
+    reserve(bytes);
+    return buffer;
+  }
+
+  /** Closes a field whose content the caller has put into the buffer, up to here. */
+  void close(int content, int end) {
+    size = end;
+    close(content);
+  }
+
   void close(int content) {
     int length = size - content;
     if (length > 0x7F) {
@@ -124,18 +138,21 @@ final class WireOutput {
     put(buffer, content - 1, length);
   }
 
-  private void header(int tag, int value, int following) {
-    reserve(1 + varintSize(value) + following);
-    buffer[size] = (byte) tag;
-    size = put(buffer, size + 1, value);
+  private void header(int tag, int length) {
+    byte[] bytes = room(fieldSize(length));
+    bytes[size] = (byte) tag;
+    size = put(bytes, size + 1, length);
   }
 
-  private static int put(byte[] bytes, int from, int value) {
+  /** Stores a varint, and returns where it ends. */
+  static int put(byte[] bytes, int from, int value) {
     int at = from;
     int rest = value;
-    while ((rest & ~0x7F) != 0) {
+    if ((rest & ~0x7F) != 0) {
       bytes[at++] = (byte) (rest | 0x80);
-      rest >>>= 7;
+      for (rest >>>= 7; (rest & ~0x7F) != 0; rest >>>= 7) {
+        bytes[at++] = (byte) (rest | 0x80);
+      }
     }
     bytes[at] = (byte) rest;
     return at + 1;

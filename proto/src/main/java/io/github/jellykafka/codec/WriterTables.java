@@ -1,5 +1,6 @@
 package io.github.jellykafka.codec;
 
+import org.apache.jena.datatypes.RDFDatatype;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +16,9 @@ final class WriterTables {
   final Dictionary prefixes = new Dictionary("prefix");
   final Dictionary datatypes = new Dictionary("datatype");
 
-  private final @Nullable String[] recentDatatypes = new String[RECENT_DATATYPES];
+  private final @Nullable RDFDatatype[] recentDatatypes = new RDFDatatype[RECENT_DATATYPES];
   private final int[] recentDatatypeIds = new int[RECENT_DATATYPES];
-
-  /** One bit for each recent datatype that was looked up since the reset. */
-  private int validDatatypes;
+  private int recentCount;
 
   private @Nullable SharedTables shared;
   private int emptyPrefix;
@@ -41,7 +40,7 @@ final class WriterTables {
       shared = preloaded;
     }
     emptyPrefix = preloaded == null ? 0 : preloaded.emptyPrefix();
-    validDatatypes = 0;
+    recentCount = 0;
   }
 
   /** The IRI's code. When the prefix table is full or off, the IRI is stored whole. */
@@ -60,22 +59,32 @@ final class WriterTables {
     return emptyPrefix;
   }
 
-  @SuppressWarnings("ReferenceEquality") // A datatype object always gives the same string.
-  int datatype(String iri) {
-    int slot = iri.hashCode() & (RECENT_DATATYPES - 1);
-    if ((validDatatypes >> slot & 1) == 0 || recentDatatypes[slot] != iri) {
-      int id = shared == null ? 0 : shared.datatypeId(iri);
-      if (id == 0) {
-        byte[] bytes = Utf8.encode(iri);
-        id = datatypes.idOf(bytes, 0, bytes.length);
+  /** The id that {@link #datatype} has given this very object since the reset, or 0. */
+  @SuppressWarnings("ReferenceEquality")
+  int recentDatatype(RDFDatatype datatype) {
+    for (int i = 0; i < recentCount; i++) {
+      if (recentDatatypes[i] == datatype) {
+        return recentDatatypeIds[i];
       }
-      if (recentDatatypes[slot] != iri) {
-        recentDatatypes[slot] = iri;
-      }
-      recentDatatypeIds[slot] = id;
-      validDatatypes |= 1 << slot;
     }
-    return recentDatatypeIds[slot];
+    return 0;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Spares the collector a store.
+  int datatype(RDFDatatype datatype) {
+    String iri = datatype.getURI();
+    int id = shared == null ? 0 : shared.forWriters().datatypes().get(iri);
+    if (id == 0) {
+      byte[] bytes = Utf8.encode(iri);
+      id = datatypes.idOf(bytes, 0, bytes.length);
+    }
+    if (recentCount < RECENT_DATATYPES) {
+      if (recentDatatypes[recentCount] != datatype) {
+        recentDatatypes[recentCount] = datatype;
+      }
+      recentDatatypeIds[recentCount++] = id;
+    }
+    return id;
   }
 
   int packedSize() {

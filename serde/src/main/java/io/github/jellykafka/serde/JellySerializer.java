@@ -44,8 +44,9 @@ public final class JellySerializer implements Serializer<RdfBatch> {
 
   void use(JellyConfig config, @Nullable TableStore store, Clock clock) {
     close();
-    setup =
-        new Setup(config.options(), store == null ? null : new WriterState(config, store, clock));
+    WriterState state = store == null ? null : new WriterState(config, store, clock);
+    // One object for the encoders and the tables, which are compared for each record.
+    setup = new Setup(state == null ? config.options() : state.options(), state);
   }
 
   /** A record for any partition of the topic, which then has one state for all of them. */

@@ -28,6 +28,10 @@ final class WriterState {
     this.samples = new Samples(clock);
   }
 
+  JellyOptions options() {
+    return options;
+  }
+
   TableKeeper keeper() {
     return keeper;
   }

@@ -134,10 +134,31 @@ class LimitsTest {
 
   @Test
   void expansionOfIris() {
-    String prefixes = "prefixes { values: ['%s', 'y%1$s'] }".formatted("x".repeat(50_000));
-    String ids = "name_ids: [1, 1] prefix_ids: [1, 2] ".repeat(1_000);
-    String frame = run(2_000, ids).replace("columns {", "columns {" + prefixes);
+    String prefix = "prefixes { values: '%s' }".formatted("x".repeat(50_000));
+    String names = "names { id: 10 values: [%s'n'] }".formatted("'n', ".repeat(1_999));
+    String ids = "prefix_ids: [1] name_ids: 10 " + "name_ids: 0 ".repeat(1_999);
+    String frame =
+        run(2_000, ids)
+            .replace("table_size: 128", "table_size: 4096")
+            .replace("datatypes {", prefix + names + "datatypes {");
     Frames.assertRefused(() -> Frames.readText(frame), "expands");
+  }
+
+  @Test
+  void longIrisAreBuiltOnceWhateverTheirIds() {
+    Node first = iri("a".repeat(100_000));
+    Node last = iri("b".repeat(100_000));
+    for (int between = 8_180; between < 8_200; between++) {
+      List<Quad> quads = new ArrayList<>(List.of(quad(Terms.S, Terms.P, first)));
+      for (int i = 0; i < between; i++) {
+        quads.add(quad(Terms.S, Terms.P, NodeFactory.createURI("whole" + i)));
+      }
+      for (int i = 0; i < 1_000; i++) {
+        quads.add(quad(Terms.S, Terms.P, i % 2 == 0 ? last : first));
+      }
+      byte[] record = new RecordEncoder(COLUMNS).encode(RdfBatch.of(quads));
+      assertEquals(quads, new RecordDecoder().decode(record).quads());
+    }
   }
 
   @Test
