@@ -1,7 +1,6 @@
 package io.github.jellykafka.rdf;
 
 import io.github.jellykafka.codec.BlankNodes;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.UnaryOperator;
@@ -14,10 +13,6 @@ import org.apache.jena.riot.thrift.TRDF;
 import org.apache.jena.riot.thrift.Thrift2StreamRDF;
 import org.apache.jena.riot.thrift.wire.RDF_StreamRow;
 import org.apache.jena.sparql.core.Quad;
-import org.apache.thrift.TException;
-import org.apache.thrift.protocol.TCompactProtocol;
-import org.apache.thrift.protocol.TProtocol;
-import org.apache.thrift.transport.TIOStreamTransport;
 
 /** Parses Jena's two binary syntaxes, whose readers take labels as they are. */
 final class BinaryParser {
@@ -53,22 +48,11 @@ final class BinaryParser {
     ProtobufRDF.inputStreamToStreamRDF(in, scoped);
   }
 
-  /** Jena's own loop takes the end of the input in the middle of a row for a clean end. */
   void thrift(InputStream document) throws IOException {
-    InputStream in = new BufferedInputStream(document);
-    Thrift2StreamRDF rows = new Thrift2StreamRDF(PrefixMapFactory.create(), scoped);
-    long number = 1;
-    try {
-      TProtocol protocol =
-          new TCompactProtocol(new TIOStreamTransport(in), Limits.TERM_LENGTH, Limits.TERM_LENGTH);
-      for (in.mark(1); in.read() >= 0; in.mark(1), number++) {
-        in.reset();
-        RDF_StreamRow row = new RDF_StreamRow();
-        row.read(protocol);
-        TRDF.visit(row, rows);
-      }
-    } catch (TException e) {
-      throw new RdfException("Row " + number + " is damaged or cut short: " + e.getMessage(), e);
+    ThriftRows rows = new ThriftRows(document);
+    Thrift2StreamRDF visitor = new Thrift2StreamRDF(PrefixMapFactory.create(), scoped);
+    for (RDF_StreamRow row = new RDF_StreamRow(); rows.read(row); row = new RDF_StreamRow()) {
+      TRDF.visit(row, visitor);
     }
   }
 }

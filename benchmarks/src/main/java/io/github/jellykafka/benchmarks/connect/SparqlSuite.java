@@ -45,7 +45,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 /** Into and out of an in-memory Fuseki: through our connectors, and in one direct request. */
 public final class SparqlSuite implements Suite {
   private static final int STATEMENTS = 320_000;
-  private static final int ROUNDS = 3;
+  private static final int ROUNDS = 6;
   private static final int RECORD_STATEMENTS = 1_000;
   private static final Skolem SKOLEM = new Skolem("urn:jelly-kafka:genid:");
   private static final Quad LAST =
@@ -67,16 +67,14 @@ public final class SparqlSuite implements Suite {
     Figures speed = new Figures();
     try (Plant plant = new Plant(setting, List.of());
         Store store = new Store().start()) {
-      Jobs jobs = new Jobs(plant, store, data, skolemized(data.quads()));
+      Jobs jobs = new Jobs(setting, plant, store, data, skolemized(data.quads()));
       // Round -1 is the warm-up.
       for (int round = -1; round < setting.rounds(ROUNDS); round++) {
         Figures figures = round < 0 ? new Figures() : speed;
-        setting.settle();
         figures.addRate(OURS, IN, "", distinct.size(), jobs.sink());
-        setting.settle();
         figures.addRate(DIRECT, IN, "", distinct.size(), jobs.upload());
         // These take long, so they run in the warm-up and in every third round.
-        if (round < 0 || round % ROUNDS == 0) {
+        if (round < 0 || round % 3 == 0) {
           figures.addRate(OURS, OUT, "", distinct.size(), jobs.source());
           figures.addRate(DIRECT, OUT, "", distinct.size(), jobs.download());
         }
@@ -98,7 +96,7 @@ public final class SparqlSuite implements Suite {
   }
 
   /** Each job checks its result and returns its nanoseconds. */
-  private record Jobs(Plant plant, Store store, Dataset data, List<Quad> stored) {
+  private record Jobs(Setting setting, Plant plant, Store store, Dataset data, List<Quad> stored) {
     /** From the first record that is sent to an idle sink, until the store has the last. */
     @SuppressWarnings("FutureReturnValueIgnored") // The store would lack a record that is not sent.
     long sink() {
@@ -113,6 +111,7 @@ public final class SparqlSuite implements Suite {
       long nanos;
       try (KafkaProducer<byte[], byte[]> producer = testbed.producer(Pipe.BULK)) {
         producer.partitionsFor(topic);
+        setting.settle();
         long start = System.nanoTime();
         values.forEach(value -> producer.send(new ProducerRecord<>(topic, value)));
         plant.await(() -> store.dataset().calculateRead(() -> store.dataset().contains(LAST)));
@@ -127,6 +126,7 @@ public final class SparqlSuite implements Suite {
     long upload() {
       store.dataset().executeWrite(store.dataset()::clear);
       byte[] body = RdfOutput.toBytes(RdfSyntax.NQUADS, RdfBatch.of(stored));
+      setting.settle();
       long start = System.nanoTime();
       HttpOp.httpPost(
           store.graphStoreUrl(),

@@ -29,8 +29,10 @@ public final class BrokerSuite implements Suite {
     Figures speed = new Figures();
     Testbed testbed = setting.testbed();
     Formats formats = testbed.formats(setting.fastestPeer());
-    // The first dataset is sent twice, the first time to have Kafka's own code compiled.
-    measure(setting, testbed, formats, setting.datasets().get(0), 1, new Figures());
+    // One round of everything goes first, to have the clients' and the broker's code compiled.
+    for (Dataset dataset : setting.datasets()) {
+      measure(setting, testbed, formats, dataset, 1, new Figures());
+    }
     for (Dataset dataset : setting.datasets()) {
       measure(setting, testbed, formats, dataset, setting.rounds(ROUNDS), speed);
     }

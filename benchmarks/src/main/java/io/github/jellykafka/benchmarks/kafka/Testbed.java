@@ -51,7 +51,8 @@ public final class Testbed implements AutoCloseable {
     Map<String, String> settings = new HashMap<>(more);
     settings.put("message.max.bytes", RECORD_BYTES);
     settings.put("log.segment.delete.delay.ms", "0");
-    return new Broker(installation, folder, settings);
+    // With the full compiler, as in production. The quick one has no fast checksums.
+    return new Broker(installation, folder, settings, List.of("-XX:+UseParallelGC"));
   }
 
   public String bootstrapServers() {
@@ -63,6 +64,8 @@ public final class Testbed implements AutoCloseable {
     Map<String, Object> settings = new HashMap<>();
     settings.put("bootstrap.servers", bootstrapServers());
     settings.put("max.request.size", RECORD_BYTES);
+    settings.put("send.buffer.bytes", -1);
+    settings.put("receive.buffer.bytes", -1);
     settings.put(JellyConfig.TABLES_TOPIC, "jelly-tables");
     settings.putAll(more);
     return settings;

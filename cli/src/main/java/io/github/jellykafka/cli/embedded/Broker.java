@@ -27,10 +27,19 @@ public final class Broker implements AutoCloseable {
    *     also has a listener named SASL_PLAINTEXT, at {@link #saslBootstrapServers}.
    */
   public Broker(Installation installation, Path directory, Map<String, String> overrides) {
+    this(installation, directory, overrides, ChildJvm.LIGHT);
+  }
+
+  /** The same, with these options for its JVM. */
+  public Broker(
+      Installation installation,
+      Path directory,
+      Map<String, String> overrides,
+      List<String> jvmOptions) {
     Path file =
         PropertiesFiles.write(
             directory.resolve("broker.properties"), settings(directory, overrides));
-    List<String> options = new ArrayList<>(ChildJvm.LIGHT);
+    List<String> options = new ArrayList<>(jvmOptions);
     options.add("-Xmx768m");
     options.add("-D" + Tether.FORMAT_PROPERTY + "=" + Uuid.randomUuid());
     jvm =

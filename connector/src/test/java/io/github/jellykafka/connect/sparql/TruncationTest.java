@@ -7,6 +7,7 @@ import io.github.jellykafka.connect.sparql.MockServer.Answer;
 import io.github.jellykafka.connect.sparql.MockServer.Call;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -124,6 +125,32 @@ class TruncationTest {
     assertFails(
         call -> Answer.of(200, "<html>Log in</html>").with("Content-Type", "text/html"),
         "text/html");
+  }
+
+  @Test
+  void aBinaryReplyThatIsCutAnywhereGivesAllOrNothing() throws IOException {
+    fill(2);
+    AtomicInteger length = new AtomicInteger(Integer.MAX_VALUE);
+    AtomicInteger kept = new AtomicInteger();
+    AtomicBoolean first = new AtomicBoolean();
+    try (MockServer store =
+        new MockServer(
+            call -> {
+              Answer whole = MockServer.forward(call, FUSEKI);
+              if (!first.getAndSet(false)) {
+                return whole;
+              }
+              assertThat(whole.headers().get("Content-Type")).contains("thrift");
+              length.set(whole.body().length());
+              return whole.withBody(whole.body().substring(0, kept.get()));
+            })) {
+      for (; kept.get() < length.get(); kept.addAndGet(7)) {
+        first.set(true);
+        assertThat(Source.read(store.url(), "sparql.store.type=fuseki").quads())
+            .containsExactlyInAnyOrderElementsOf(FUSEKI.quads());
+      }
+    }
+    assertThat(length.get()).isBetween(100, 1_000);
   }
 
   @ParameterizedTest

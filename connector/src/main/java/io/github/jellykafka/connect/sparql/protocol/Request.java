@@ -2,6 +2,7 @@ package io.github.jellykafka.connect.sparql.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest.BodyPublisher;
@@ -39,7 +40,10 @@ public record Request(
         false);
   }
 
-  /** A write of UTF-8 text. The charset is stated, or Blazegraph takes it for Latin-1. */
+  /**
+   * A write of UTF-8 text, which is not empty. The charset is stated, or Blazegraph takes it for
+   * Latin-1.
+   */
   public static Request write(
       String method, URI uri, String mediaType, byte[] body, boolean gzipped) {
     String type = mediaType + "; charset=utf-8";
@@ -47,7 +51,10 @@ public record Request(
         gzipped
             ? Map.of("Content-Type", type, "Content-Encoding", "gzip")
             : Map.of("Content-Type", type);
-    BodyPublisher bytes = BodyPublishers.ofByteArray(body);
+    // As a stream, since the JDK copies a whole array before it sends any of it.
+    BodyPublisher bytes =
+        BodyPublishers.fromPublisher(
+            BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(body)), body.length);
     return new Request(method, uri, headers, bytes, RECEIPT + OR_ANYTHING, true);
   }
 

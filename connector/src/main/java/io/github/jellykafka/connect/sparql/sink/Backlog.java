@@ -17,16 +17,21 @@ import org.apache.kafka.common.TopicPartition;
  * no offset at or after a partition's first change here may be committed.
  */
 final class Backlog {
+  /** An idle store gains nothing from waiting for more than this, or an eighth of a batch. */
+  private static final long LEAST_BYTES = 1 << 20;
+
   private record Entry(Change change, long weight, long arrival) {}
 
   private final Deque<Entry> entries = new ArrayDeque<>();
   private final long batchBytes;
+  private final long enoughBytes;
   private final long lingerNanos;
   private long bytes;
   private long settled;
 
   Backlog(long batchBytes, Duration linger) {
     this.batchBytes = batchBytes;
+    this.enoughBytes = Math.min(batchBytes, Math.max(LEAST_BYTES, batchBytes / 8));
     this.lingerNanos = linger.toNanos();
   }
 
@@ -34,18 +39,18 @@ final class Backlog {
     Entry entry = new Entry(change, change.weight(), System.nanoTime());
     entries.add(entry);
     bytes += entry.weight;
-    if (entries.size() == 1 || bytes >= batchBytes) {
+    if (entries.size() == 1 || bytes >= enoughBytes) {
       notifyAll();
     }
   }
 
-  /** Waits for a full batch or for the oldest change to have lingered. Empty once stopped. */
+  /** Waits for enough changes, or for the oldest to have lingered. Empty once stopped. */
   synchronized List<Change> awaitBatch(BooleanSupplier stopped) throws InterruptedException {
     while (!stopped.getAsBoolean()) {
       Entry oldest = entries.peek();
       long left =
           oldest == null ? Long.MAX_VALUE : lingerNanos - (System.nanoTime() - oldest.arrival);
-      if (bytes >= batchBytes || left <= 0) {
+      if (bytes >= enoughBytes || left <= 0) {
         return firstBatch();
       }
       TimeUnit.NANOSECONDS.timedWait(this, left);

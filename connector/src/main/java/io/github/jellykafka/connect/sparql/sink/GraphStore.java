@@ -10,6 +10,7 @@ import io.github.jellykafka.rdf.RdfSyntax;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -51,13 +52,14 @@ final class GraphStore implements Protocol {
       }
     }
     if (dropped.isEmpty() && graphs.size() > 1 && takesQuads()) {
-      receipts.write("POST", url, RdfSyntax.NQUADS.mediaType(), quads(steps));
+      byte[] quads = joined(steps.stream().map(GraphStore::withGraphInLines).toList());
+      receipts.write("POST", url, RdfSyntax.NQUADS.mediaType(), quads);
       return;
     }
     graphs.forEach(
         (graph, insertions) -> {
           if (!insertions.isEmpty()) {
-            send(dropped.contains(graph) ? "PUT" : "POST", graph, triples(insertions));
+            send(dropped.contains(graph) ? "PUT" : "POST", graph, joined(insertions));
           } else if (!drop(graph)) {
             // A wrong URL answers 404 just as a graph that is already gone does.
             probe(SCRATCH_GRAPH);
@@ -116,24 +118,25 @@ final class GraphStore implements Protocol {
     return URI.create(url + (url.getRawQuery() == null ? "?" : "&") + parameter);
   }
 
-  private static byte[] triples(List<Step> steps) {
-    ByteArrayOutputStream body = new ByteArrayOutputStream((int) Step.bytesOf(steps));
-    steps.forEach(step -> body.writeBytes(step.lines()));
-    return body.toByteArray();
+  private static byte[] joined(List<Step> steps) {
+    ByteBuffer body = ByteBuffer.allocate(steps.stream().mapToInt(it -> it.lines().length).sum());
+    steps.forEach(step -> body.put(step.lines()));
+    return body.array();
   }
 
-  private static byte[] quads(List<Step> steps) {
-    ByteArrayOutputStream body = new ByteArrayOutputStream((int) Step.bytesOf(steps));
-    for (Step step : steps) {
-      String name = step.graph().equals(Step.DEFAULT_GRAPH) ? "" : " <" + step.graph() + ">";
-      byte[] ending = (name + Step.LINE_END).getBytes(UTF_8);
-      for (int start = 0; start < step.lines().length; ) {
-        int end = step.endOfLine(start);
-        body.write(step.lines(), start, end - start - Step.LINE_END.length());
-        body.writeBytes(ending);
-        start = end;
-      }
+  private static Step withGraphInLines(Step step) {
+    if (step.graph().equals(Step.DEFAULT_GRAPH)) {
+      return step;
     }
-    return body.toByteArray();
+    byte[] lines = step.lines();
+    byte[] ending = (" <" + step.graph() + ">" + Step.LINE_END).getBytes(UTF_8);
+    ByteArrayOutputStream quads = new ByteArrayOutputStream(2 * lines.length);
+    for (int start = 0; start < lines.length; ) {
+      int end = step.endOfLine(start);
+      quads.write(lines, start, end - start - Step.LINE_END.length());
+      quads.writeBytes(ending);
+      start = end;
+    }
+    return new Step(step.action(), step.graph(), quads.toByteArray(), step.statements());
   }
 }

@@ -91,7 +91,7 @@ public final class SparqlSinkConfig extends EndpointConfig {
                 8 << 20,
                 between(1, 256 << 20),
                 MEDIUM,
-                "The size at which a batch is sent, as N-Triples. A task holds about two batches.")
+                "The size of a full batch, as N-Triples. A task holds about two.")
             .define(
                 GZIP,
                 BOOLEAN,
@@ -104,7 +104,7 @@ public final class SparqlSinkConfig extends EndpointConfig {
                 100,
                 between(0, 3_600_000),
                 LOW,
-                "How long a record waits for its batch to fill."));
+                "How long a record waits for others. The wait ends early with a full batch, or with an eighth of one that is at least 1 MiB."));
   }
 
   @Override

@@ -19,7 +19,6 @@ import org.apache.jena.query.ARQ;
 import org.apache.jena.riot.resultset.ResultSetLang;
 import org.apache.jena.riot.rowset.RowSetReaderRegistry;
 import org.apache.jena.sparql.engine.binding.Binding;
-import org.apache.jena.sparql.exec.RowSet;
 import org.apache.jena.sparql.util.Context;
 import org.apache.kafka.connect.errors.ConnectException;
 
@@ -49,6 +48,15 @@ final class QueryClient {
   /** Gives the number of solutions. */
   long select(String query, Consumer<Binding> solutions) {
     return run(query, SOLUTIONS, reply -> readSolutions(reply, solutions));
+  }
+
+  /** As {@link #select}, for a query whose result counts itself. */
+  long selectCounted(String query, Consumer<Binding> solutions) {
+    if (storeType() != StoreType.FUSEKI) {
+      return select(query, solutions);
+    }
+    String accept = ThriftSolutions.MEDIA_TYPE + ", " + SOLUTIONS + ";q=0.5";
+    return run(query, accept, reply -> readSolutions(reply, solutions));
   }
 
   /** Gives the number of statements. Their blank nodes have the labels of the reply. */
@@ -81,27 +89,29 @@ final class QueryClient {
   }
 
   private long readSolutions(Reply reply, Consumer<Binding> solutions) throws IOException {
-    if (!reply.mediaType().endsWith("json")) {
-      throw unexpected(reply, SOLUTIONS);
-    }
-    Context keepLabels = Context.create().set(ARQ.inputGraphBNodeLabels, true);
-    long count = 0;
+    long[] count = {0};
+    Consumer<Binding> counting = solutions.andThen(row -> count[0]++);
     try {
-      RowSet rows =
-          RowSetReaderRegistry.createReader(ResultSetLang.RS_JSON).read(reply.body(), keepLabels);
-      for (; rows.hasNext(); count++) {
-        solutions.accept(rows.next());
+      if (reply.mediaType().equals(ThriftSolutions.MEDIA_TYPE)) {
+        ThriftSolutions.read(reply.body(), counting);
+      } else if (reply.mediaType().endsWith("json")) {
+        Context keepLabels = Context.create().set(ARQ.inputGraphBNodeLabels, true);
+        RowSetReaderRegistry.createReader(ResultSetLang.RS_JSON)
+            .read(reply.body(), keepLabels)
+            .forEachRemaining(counting);
+      } else {
+        throw unexpected(reply, SOLUTIONS);
       }
     } catch (ConnectException | JellyException e) {
       throw e;
     } catch (RuntimeException e) {
       throw incomplete(
           "it breaks off after "
-              + count
+              + count[0]
               + " solutions: "
               + Reply.excerpt(String.valueOf(e.getMessage())));
     }
-    return count;
+    return count[0];
   }
 
   private long readGraph(Reply reply, StatementSink statements) throws IOException {

@@ -47,7 +47,7 @@ final class Solutions {
     String union =
         "{ { SELECT (COUNT(*) AS %s) %s } UNION %2$s }".formatted(COUNT, selection.pattern());
     long rows =
-        client.select(
+        client.selectCounted(
             select(COUNT + " ", union),
             row -> {
               if (row.contains(COUNT)) {
