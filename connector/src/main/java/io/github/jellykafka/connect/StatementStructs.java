@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.graph.TextDirection;
@@ -16,6 +17,7 @@ import org.apache.jena.graph.Triple;
 import org.apache.jena.shared.JenaException;
 import org.apache.jena.sparql.core.Quad;
 import org.apache.jena.vocabulary.RDF;
+import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
@@ -61,6 +63,9 @@ final class StatementStructs {
           .field(GRAPH, TERM)
           .build();
 
+  private static final Field TYPE_FIELD = TERM.field(TYPE);
+  private static final Field VALUE_FIELD = TERM.field(VALUE);
+
   private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
 
   private StatementStructs() {}
@@ -92,41 +97,45 @@ final class StatementStructs {
 
   private static Struct toStruct(Node node) {
     Struct term = new Struct(TERM);
-    fields(node)
-        .forEach(
-            (name, value) -> term.put(name, value instanceof Map ? JSON.toJson(value) : value));
+    describe(
+        node,
+        (field, value) -> term.put(field, value instanceof String ? value : JSON.toJson(value)));
     return term;
   }
 
-  private static Map<String, Object> fields(Node node) {
+  private static Map<String, Object> toMap(Node node) {
     Map<String, Object> term = new LinkedHashMap<>();
+    describe(node, (field, value) -> term.put(field.name(), value));
+    return term;
+  }
+
+  private static void describe(Node node, BiConsumer<Field, Object> term) {
     if (node.isURI()) {
-      term.put(TYPE, "uri");
-      term.put(VALUE, node.getURI());
+      term.accept(TYPE_FIELD, "uri");
+      term.accept(VALUE_FIELD, node.getURI());
     } else if (node.isBlank()) {
-      term.put(TYPE, "bnode");
-      term.put(VALUE, node.getBlankNodeLabel());
+      term.accept(TYPE_FIELD, "bnode");
+      term.accept(VALUE_FIELD, node.getBlankNodeLabel());
     } else if (node.isLiteral()) {
-      term.put(TYPE, "literal");
-      term.put(VALUE, node.getLiteralLexicalForm());
-      term.put(DATATYPE, node.getLiteralDatatypeURI());
+      term.accept(TYPE_FIELD, "literal");
+      term.accept(VALUE_FIELD, node.getLiteralLexicalForm());
+      term.accept(TERM.field(DATATYPE), node.getLiteralDatatypeURI());
       if (!node.getLiteralLanguage().isEmpty()) {
-        term.put(LANGUAGE, node.getLiteralLanguage());
+        term.accept(TERM.field(LANGUAGE), node.getLiteralLanguage());
       }
       if (node.getLiteralBaseDirection() != null) {
-        term.put(DIRECTION, node.getLiteralBaseDirection().direction());
+        term.accept(TERM.field(DIRECTION), node.getLiteralBaseDirection().direction());
       }
     } else if (node.isTripleTerm()) {
       Map<String, Object> triple = new LinkedHashMap<>();
-      triple.put(SUBJECT, fields(node.getTriple().getSubject()));
-      triple.put(PREDICATE, fields(node.getTriple().getPredicate()));
-      triple.put(OBJECT, fields(node.getTriple().getObject()));
-      term.put(TYPE, "triple");
-      term.put(VALUE, triple);
+      triple.put(SUBJECT, toMap(node.getTriple().getSubject()));
+      triple.put(PREDICATE, toMap(node.getTriple().getPredicate()));
+      triple.put(OBJECT, toMap(node.getTriple().getObject()));
+      term.accept(TYPE_FIELD, "triple");
+      term.accept(VALUE_FIELD, triple);
     } else {
       throw new DataException(node + " is not an RDF term");
     }
-    return term;
   }
 
   private static Triple toTriple(@Nullable Object statement) {
@@ -196,7 +205,8 @@ final class StatementStructs {
 
   private static @Nullable Object field(@Nullable Object holder, String name) {
     if (holder instanceof Struct struct) {
-      return struct.schema().field(name) == null ? null : struct.get(name);
+      Field field = struct.schema().field(name);
+      return field == null ? null : struct.get(field);
     }
     if (holder instanceof Map<?, ?> map) {
       return map.get(name);

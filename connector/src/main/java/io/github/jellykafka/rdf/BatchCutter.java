@@ -24,8 +24,11 @@ public final class BatchCutter implements StatementSink {
   /** The tags, lengths and ids of a term and of the two table entries that it may need. */
   private static final int TERM_BYTES = 40;
 
+  private static final long IN_MEMORY_BYTES = 16 << 20;
+
   private final int maxStatements;
   private final long maxBytes;
+  private final long enoughBytes;
   private final Consumer<RdfBatch> batches;
   private final List<Quad> quads = new ArrayList<>();
   private final Map<String, String> prefixes = new LinkedHashMap<>();
@@ -40,9 +43,20 @@ public final class BatchCutter implements StatementSink {
   private long lastSubjectSize;
 
   public BatchCutter(int maxStatements, long maxBytes, Consumer<RdfBatch> batches) {
+    this(maxStatements, maxBytes, Long.MAX_VALUE, batches);
+  }
+
+  private BatchCutter(
+      int maxStatements, long maxBytes, long enoughBytes, Consumer<RdfBatch> batches) {
     this.maxStatements = maxStatements;
+    this.enoughBytes = enoughBytes;
     this.maxBytes = maxBytes;
     this.batches = batches;
+  }
+
+  /** For batches that are no records. It refuses nothing, and ends those of long terms early. */
+  public static BatchCutter inMemory(int maxStatements, Consumer<RdfBatch> batches) {
+    return new BatchCutter(maxStatements, Long.MAX_VALUE, IN_MEMORY_BYTES, batches);
   }
 
   /** Hands over the open batch, and leaves this much room in later ones for a key and headers. */
@@ -59,7 +73,7 @@ public final class BatchCutter implements StatementSink {
   public void statement(Quad quad) {
     // A full batch waits for the next statement: a parser may misread the last term of a document
     // that was cut short, and only then fail.
-    if (quads.size() >= maxStatements) {
+    if (quads.size() >= maxStatements || bytes >= enoughBytes) {
       flush();
     }
     long size = size(quad);

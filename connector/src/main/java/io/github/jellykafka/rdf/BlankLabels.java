@@ -14,6 +14,15 @@ public final class BlankLabels {
 
   private static final Pattern ESCAPE = Pattern.compile("_([0-9a-f]{4})");
 
+  /** A table, since the processor cannot foresee whether a letter or a digit comes next. */
+  private static final boolean[] IN_NAMES = new boolean[128];
+
+  static {
+    for (int c = 0; c < IN_NAMES.length; c++) {
+      IN_NAMES[c] = isLetterOrDigit(c) || c == '_' || c == '-';
+    }
+  }
+
   private BlankLabels() {}
 
   /** The label itself when it is plain; otherwise a mark, and other characters as {@code _002e}. */
@@ -55,12 +64,15 @@ public final class BlankLabels {
   /** Whether the text from this index on is safe as a label or as a prefixed name's local part. */
   static boolean isName(String text, int from) {
     for (int i = from; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (!isLetterOrDigit(c) && c != '_' && (c != '-' || i == from)) {
+      if (!isInNames(text.charAt(i))) {
         return false;
       }
     }
-    return true;
+    return !text.startsWith("-", from);
+  }
+
+  static boolean isInNames(int c) {
+    return c >= 0 && c < IN_NAMES.length && IN_NAMES[c];
   }
 
   static boolean isLetterOrDigit(int c) {

@@ -103,7 +103,7 @@ final class PlainStatements {
     if (!skip("_:") || bytes[position] == '-') {
       return null;
     }
-    while (isWordByte(bytes[position]) || bytes[position] == '_') {
+    while (BlankLabels.isInNames(bytes[position])) {
       position++;
     }
     // A dot may belong to the label or end the statement.

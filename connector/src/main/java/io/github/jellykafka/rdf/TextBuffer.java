@@ -17,6 +17,7 @@ import org.apache.jena.sparql.core.Quad;
 /** Collects terms as the UTF-8 of N-Triples and Turtle. No term can break out of its place. */
 final class TextBuffer {
   private static final String XSD_STRING = XSDDatatype.XSDstring.getURI();
+  private static final int KEPT_BYTES = 1 << 20;
   private static final int MAX_SLOTS = 1 << 12;
   private static final int MAX_CACHED_LENGTH = 256;
   private static final boolean[] ESCAPED_IN_IRI = new boolean[256];
@@ -38,7 +39,11 @@ final class TextBuffer {
   private byte[][] spellings = new byte[16][];
   private int misses;
 
+  /** Empties the buffer, and lets go of room that only an earlier, far longer text needed. */
   void clear() {
+    if (bytes.length > KEPT_BYTES && bytes.length / 4 > size) {
+      bytes = new byte[2 * size];
+    }
     size = 0;
   }
 

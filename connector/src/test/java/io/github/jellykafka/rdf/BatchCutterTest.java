@@ -31,6 +31,16 @@ class BatchCutterTest {
   }
 
   @Test
+  void batchesInMemoryEndEarlyAndTakeAnyStatement() {
+    Quad large = literal("x".repeat(3 << 20));
+    Quad huge = literal("x".repeat(20 << 20));
+    BatchCutter cutter = BatchCutter.inMemory(1000, batches::add);
+    List.of(large, large, huge, large).forEach(cutter::statement);
+    cutter.flush();
+    assertThat(batches).extracting(RdfBatch::size).containsExactly(2, 1, 1);
+  }
+
+  @Test
   void noRecordExceedsTheLimitInAnyLayout() {
     List<Quad> quads = new ArrayList<>();
     for (int i = 0; i < 2000; i++) {

@@ -54,7 +54,7 @@ final class IriCache {
 
   /** The array is new for each frame: a young one is cheaper to store into than an old one. */
   void startColumns(int rows) {
-    byIds = new Node[Math.min(MOST_PAIRS, 4 * Integer.highestOneBit(rows | 8))];
+    byIds = new Node[Math.min(MOST_PAIRS, 4 * Integer.highestOneBit(rows | 16))];
     if (ids.length < byIds.length) {
       ids = new long[byIds.length];
     }

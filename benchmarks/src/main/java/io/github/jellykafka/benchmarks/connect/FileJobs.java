@@ -1,5 +1,6 @@
 package io.github.jellykafka.benchmarks.connect;
 
+import java.util.HashMap;
 import eu.neverblink.jelly.convert.jena.riot.JellyLanguage;
 import io.github.jellykafka.benchmarks.Setting;
 import io.github.jellykafka.benchmarks.data.Corpus;
@@ -20,9 +21,6 @@ import org.apache.jena.riot.system.StreamRDFWriter;
 
 /** The ways from one file to another. Each checks the file that it has written. */
 record FileJobs(Setting setting, Plant plant) {
-  /** So that {@code convert} collects on the short input too. Survivors keep their room. */
-  private static final List<String> SMALL_EDEN = List.of("-Xmn288m", "-XX:SurvivorRatio=1");
-
   /** What a job took. The heap is in MiB, and NaN where it was not measured. */
   record Cost(long nanos, double heap) {}
 
@@ -30,7 +28,8 @@ record FileJobs(Setting setting, Plant plant) {
    * File source, topic, file sink. The clock runs from the request that creates the source until
    * the sink's file is on the disk and visible.
    */
-  Cost connect(InputFiles input, RdfSyntax syntax) throws IOException {
+  Cost connect(InputFiles input, RdfSyntax syntax, Map<String, String> producer)
+      throws IOException {
     Path folder = setting.folder("output");
     String topic = plant.testbed.newTopic();
     plant.sink(
@@ -42,12 +41,14 @@ record FileJobs(Setting setting, Plant plant) {
             "roll.statements", Long.toString(input.statements()),
             "roll.bytes", "0",
             "roll.interval.ms", "0"));
+    Map<String, String> source = new HashMap<>();
+    producer.forEach((name, value) -> source.put("producer.override." + name, value));
+    source.put("files", input.in(syntax).toString());
+    source.put("files.settle.ms", "0");
+    input.warm();
     plant.heap.heapSinceLastCall();
     long start = System.nanoTime();
-    plant.source(
-        RdfFileSourceConnector.class,
-        topic,
-        Map.of("files", input.in(syntax).toString(), "files.settle.ms", "0"));
+    plant.source(RdfFileSourceConnector.class, topic, source);
     plant.await(() -> !published(folder).isEmpty());
     Cost cost = new Cost(System.nanoTime() - start, plant.heap.heapSinceLastCall());
     plant.clear(topic);
@@ -59,6 +60,7 @@ record FileJobs(Setting setting, Plant plant) {
   Cost direct(InputFiles input, RdfSyntax syntax) throws IOException {
     boolean jelly = syntax == RdfSyntax.JELLY;
     Path output = setting.folder("output").resolve(input.in(syntax).getFileName());
+    input.warm();
     long start = System.nanoTime();
     try (OutputStream out = InputFiles.open(output)) {
       RDFParser.source(input.in(syntax))
@@ -79,13 +81,14 @@ record FileJobs(Setting setting, Plant plant) {
     Path output = folder.resolve(syntax == RdfSyntax.JELLY ? "output.nt" : "output.jelly");
     HeapLog heap = new HeapLog(folder);
     String main = io.github.jellykafka.cli.Main.class.getName();
+    input.warm();
     long start = System.nanoTime();
     try (ChildJvm command =
         new ChildJvm(
             "convert",
             folder,
             System.getProperty("java.class.path"),
-            heap.jvmOptions(SMALL_EDEN),
+            heap.jvmOptions(plant.moreJvmOptions),
             List.of(main, "convert", input.in(syntax).toString(), output.toString()))) {
       command.start();
       plant.await(() -> !command.isAlive());

@@ -1,5 +1,6 @@
 package io.github.jellykafka.benchmarks.connect;
 
+import java.util.Map;
 import static io.github.jellykafka.rdf.RdfSyntax.JELLY;
 import static io.github.jellykafka.rdf.RdfSyntax.NTRIPLES;
 
@@ -24,8 +25,24 @@ public final class FilesSuite implements Suite {
   /** The log gives whole MiB of a heap of a few dozen, so less than this is not growth. */
   private static final double HEAP_TOLERANCE = 1.1;
 
+  /** Nothing is promoted, so a collection leaves only what is live. That takes time of its own. */
+  private static final List<String> FOR_HEAP =
+      List.of("-XX:MaxTenuringThreshold=16", "-XX:InitialTenuringThreshold=16", "-Xmn480m", "-XX:SurvivorRatio=1");
+
+  private static final Map<String, String> CONNECT_DEFAULTS =
+      Map.of(
+          "enable.idempotence", "false",
+          "max.in.flight.requests.per.connection", "1",
+          "batch.size", "16384",
+          "linger.ms", "5",
+          "compression.type", "none",
+          "send.buffer.bytes", "131072");
+
   private enum Job {
     CONNECT_JELLY("jelly-kafka, Connect, Jelly", JELLY),
+    OTHER_CODEC("the same, with lz4", JELLY),
+    UNCOMPRESSED("the same, uncompressed", JELLY),
+    DEFAULTS("the same, with Connect's own producer settings", JELLY),
     PEER_JELLY("Jelly-JVM, no Kafka", JELLY),
     CONNECT_TEXT("jelly-kafka, Connect, N-Triples", NTRIPLES),
     PEER_TEXT("Jena N-Triples, no Kafka", NTRIPLES),
@@ -42,7 +59,10 @@ public final class FilesSuite implements Suite {
 
     FileJobs.Cost run(FileJobs jobs, InputFiles input) throws IOException {
       return switch (this) {
-        case CONNECT_JELLY, CONNECT_TEXT -> jobs.connect(input, syntax);
+        case CONNECT_JELLY, CONNECT_TEXT -> jobs.connect(input, syntax, Map.of());
+        case OTHER_CODEC -> jobs.connect(input, syntax, Map.of("compression.type", "lz4"));
+        case UNCOMPRESSED -> jobs.connect(input, syntax, Map.of("compression.type", "none"));
+        case DEFAULTS -> jobs.connect(input, syntax, CONNECT_DEFAULTS);
         case PEER_JELLY, PEER_TEXT -> jobs.direct(input, syntax);
         case CONVERT_JELLY, CONVERT_TEXT -> jobs.convert(input, syntax);
       };
@@ -58,7 +78,7 @@ public final class FilesSuite implements Suite {
       List.of(Job.CONNECT_JELLY, Job.CONNECT_TEXT, Job.CONVERT_TEXT, Job.CONVERT_JELLY);
 
   /** The jobs of every round. The others take long, and run in every third. */
-  private static final List<Job> QUICK = List.of(Job.CONNECT_JELLY, Job.PEER_JELLY);
+  private static final List<Job> QUICK = List.of(Job.CONNECT_JELLY, Job.OTHER_CODEC, Job.UNCOMPRESSED, Job.PEER_JELLY);
 
   private static final List<Job> WARM_UP =
       List.of(Job.CONNECT_TEXT, Job.CONNECT_TEXT, Job.CONNECT_JELLY, Job.PEER_JELLY);
@@ -81,11 +101,17 @@ public final class FilesSuite implements Suite {
       for (int left = setting.rounds(ROUNDS) - 1; left >= 0; left--) {
         for (Job job : left % ROUNDS == 0 ? List.of(Job.values()) : QUICK) {
           for (String length : OURS.contains(job) ? List.of(TENTH, WHOLE) : List.of(WHOLE)) {
-            FileJobs.Cost cost = job.run(jobs, length.equals(WHOLE) ? whole : tenth);
-            seconds.add(job, length, "", cost.nanos() / 1e9);
-            heap.add(job, length, "", cost.heap());
+            long nanos = job.run(jobs, length.equals(WHOLE) ? whole : tenth).nanos();
+            seconds.add(job, length, "", nanos / 1e9);
           }
         }
+      }
+    }
+    try (Plant plant = new Plant(setting, FOR_HEAP)) {
+      FileJobs jobs = new FileJobs(setting, plant);
+      for (Job job : OURS) {
+        heap.add(job, TENTH, "", job.run(jobs, tenth).heap());
+        heap.add(job, WHOLE, "", job.run(jobs, whole).heap());
       }
     }
     tables(report, whole, seconds, heap);

@@ -75,6 +75,16 @@ record InputFiles(Path jelly, Path text, Fingerprint.Value fingerprint) {
     }
   }
 
+  /**
+   * Copies both files and deletes the copies. A virtual machine's host takes back memory that lies
+   * idle, and only a long job would otherwise pay for getting it again.
+   */
+  void warm() throws IOException {
+    for (Path file : List.of(text, jelly)) {
+      Files.delete(Files.copy(file, file.resolveSibling("copy")));
+    }
+  }
+
   Path in(RdfSyntax syntax) {
     return syntax == RdfSyntax.JELLY ? jelly : text;
   }

@@ -23,11 +23,13 @@ final class Plant implements AutoCloseable {
 
   final Testbed testbed;
   final HeapLog heap;
+  final List<String> moreJvmOptions;
   private final Worker worker;
   private final List<String> running = new ArrayList<>();
 
   Plant(Setting setting, List<String> moreJvmOptions) throws IOException {
     Path folder = setting.folder("worker");
+    this.moreJvmOptions = moreJvmOptions;
     heap = new HeapLog(folder);
     List<String> options = heap.jvmOptions(moreJvmOptions);
     testbed = setting.testbed();

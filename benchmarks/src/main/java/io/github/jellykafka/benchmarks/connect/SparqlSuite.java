@@ -45,7 +45,8 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 /** Into and out of an in-memory Fuseki: through our connectors, and in one direct request. */
 public final class SparqlSuite implements Suite {
   private static final int STATEMENTS = 320_000;
-  private static final int ROUNDS = 6;
+  private static final int WARM_UP_ROUNDS = 3;
+  private static final int ROUNDS = 5;
   private static final int RECORD_STATEMENTS = 1_000;
   private static final Skolem SKOLEM = new Skolem("urn:jelly-kafka:genid:");
   private static final Quad LAST =
@@ -68,13 +69,11 @@ public final class SparqlSuite implements Suite {
     try (Plant plant = new Plant(setting, List.of());
         Store store = new Store().start()) {
       Jobs jobs = new Jobs(setting, plant, store, data, skolemized(data.quads()));
-      // Round -1 is the warm-up.
-      for (int round = -1; round < setting.rounds(ROUNDS); round++) {
+      for (int round = -setting.rounds(WARM_UP_ROUNDS); round < setting.rounds(ROUNDS); round++) {
         Figures figures = round < 0 ? new Figures() : speed;
         figures.addRate(OURS, IN, "", distinct.size(), jobs.sink());
         figures.addRate(DIRECT, IN, "", distinct.size(), jobs.upload());
-        // These take long, so they run in the warm-up and in every third round.
-        if (round < 0 || round % 3 == 0) {
+        if (round == -1 || round % 2 == 0) {
           figures.addRate(OURS, OUT, "", distinct.size(), jobs.source());
           figures.addRate(DIRECT, OUT, "", distinct.size(), jobs.download());
         }

@@ -24,10 +24,10 @@ public final class WorkerProfiles {
     List<Instant> times = new ArrayList<>();
     try (Plant plant = new Plant(setting, List.of(Profile.jvmOption(recording)))) {
       FileJobs jobs = new FileJobs(setting, plant);
-      jobs.connect(input, RdfSyntax.JELLY);
+      jobs.connect(input, RdfSyntax.JELLY, Map.of());
       times.add(Instant.now());
       for (RdfSyntax syntax : SYNTAXES) {
-        jobs.connect(input, syntax);
+        jobs.connect(input, syntax, Map.of());
         times.add(Instant.now());
       }
     }

@@ -28,7 +28,6 @@ public final class Documents {
     read(
         input,
         file,
-        new BatchCutter(
-            STATEMENTS_PER_BATCH, Long.MAX_VALUE, batch -> Uncheck.accept(output::write, batch)));
+        BatchCutter.inMemory(STATEMENTS_PER_BATCH, batch -> Uncheck.accept(output::write, batch)));
   }
 }
