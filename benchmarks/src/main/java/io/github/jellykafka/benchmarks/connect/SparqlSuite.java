@@ -107,15 +107,16 @@ public final class SparqlSuite implements Suite {
           topic,
           Map.of("sparql.graph.store.url", store.graphStoreUrl()));
       List<byte[]> values = Formats.ours(Map.of()).writeAll(data.records(RECORD_STATEMENTS));
-      long nanos;
+      long start;
+      // It is closed early, or the store's collector would copy its buffers.
       try (KafkaProducer<byte[], byte[]> producer = testbed.producer(Pipe.BULK)) {
         producer.partitionsFor(topic);
         setting.settle();
-        long start = System.nanoTime();
+        start = System.nanoTime();
         values.forEach(value -> producer.send(new ProducerRecord<>(topic, value)));
-        plant.await(() -> store.dataset().calculateRead(() -> store.dataset().contains(LAST)));
-        nanos = System.nanoTime() - start;
       }
+      plant.await(() -> store.dataset().calculateRead(() -> store.dataset().contains(LAST)));
+      long nanos = System.nanoTime() - start;
       plant.clear(topic);
       Arrival.checkUnordered("The sink", stored, store.quads());
       return nanos;
