@@ -1,5 +1,6 @@
 package io.github.jellykafka.benchmarks.kafka;
 
+import org.apache.jena.graph.NodeFactory;
 import io.github.jellykafka.benchmarks.Setting;
 import io.github.jellykafka.benchmarks.formats.Contender;
 import io.github.jellykafka.benchmarks.formats.Format;
@@ -29,6 +30,16 @@ import org.apache.kafka.streams.kstream.Produced;
 /** A running Streams application that reads records, drops their {@code rdf:type}s and writes. */
 final class FilterApplication implements AutoCloseable {
   private static final Node TYPE = RDF.Nodes.type;
+
+  /** Marks the end. It is never dropped, and it fills a batch, so that the producer won't linger. */
+  private static final RdfBatch LAST =
+      RdfBatch.of(
+          List.of(
+              Quad.create(
+                  Quad.defaultGraphIRI,
+                  TYPE,
+                  RDF.Nodes.value,
+                  NodeFactory.createLiteralString("x".repeat(Pipe.BATCH_BYTES)))));
 
   private final Contender contender;
   private final Testbed testbed;
@@ -125,8 +136,7 @@ final class FilterApplication implements AutoCloseable {
   @SuppressWarnings("FutureReturnValueIgnored") // The commit fails if a send has.
   long process(List<RdfBatch> records) {
     List<RdfBatch> fed = new ArrayList<>(records);
-    // A last record that is never dropped marks the end.
-    fed.add(RdfBatch.of(List.of(Quad.create(Quad.defaultGraphIRI, TYPE, RDF.Nodes.value, TYPE))));
+    fed.add(LAST);
     List<RdfBatch> expected =
         fed.stream().map(batch -> withoutTypes(batch.quads())).filter(it -> it.size() > 0).toList();
     stopwatch.expect(expected.size());

@@ -19,8 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A producer, a topic and a consumer, through which the contenders take turns to send. */
 public final class Pipe implements AutoCloseable {
+  static final int BATCH_BYTES = 256 << 10;
+
   /** Producer settings for throughput: the batching of the workers in {@code config/}. */
-  public static final Map<String, Object> BULK = Map.of("batch.size", 256 << 10, "linger.ms", 10);
+  public static final Map<String, Object> BULK = Map.of("batch.size", BATCH_BYTES, "linger.ms", 10);
 
   private final Testbed testbed;
   private final String topic;

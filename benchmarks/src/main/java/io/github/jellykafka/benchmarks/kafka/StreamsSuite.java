@@ -32,11 +32,12 @@ public final class StreamsSuite implements Suite {
         FilterApplication peer =
             new FilterApplication(
                 setting, testbed, PER_RECORD, formats.of(PER_RECORD, first, 10))) {
-      // The last dataset also goes first, to have the code of Streams compiled.
-      Dataset last = setting.datasets().get(setting.datasets().size() - 1);
-      measure(setting, formats, last, List.of(ours, peer), new Figures());
+      // One round of everything goes first, to have the code of Streams compiled.
       for (Dataset dataset : setting.datasets()) {
-        measure(setting, formats, dataset, List.of(ours, peer), speed);
+        measure(setting, formats, dataset, List.of(ours, peer), 1, new Figures());
+      }
+      for (Dataset dataset : setting.datasets()) {
+        measure(setting, formats, dataset, List.of(ours, peer), setting.rounds(ROUNDS), speed);
       }
     }
     report.add(speed.table("Million statements a second, by statements per record"));
@@ -52,10 +53,11 @@ public final class StreamsSuite implements Suite {
       Formats formats,
       Dataset dataset,
       List<FilterApplication> applications,
+      int rounds,
       Figures speed) {
     int perRound = setting.scaled(PER_ROUND);
     Stretches stream =
-        Stretches.of(dataset, setting.scaled(LEAD_IN), perRound, setting.rounds(ROUNDS));
+        Stretches.of(dataset, setting.scaled(LEAD_IN), perRound, rounds);
     setting.settle();
     for (int size : SIZES) {
       applications.forEach(it -> it.tune(formats.of(it.contender(), dataset, size)));

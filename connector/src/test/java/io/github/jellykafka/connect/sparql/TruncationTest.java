@@ -6,18 +6,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.jellykafka.connect.sparql.MockServer.Answer;
 import io.github.jellykafka.connect.sparql.MockServer.Call;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javax.management.ObjectName;
 import org.apache.jena.query.Query;
 import org.apache.jena.query.QueryFactory;
+import org.apache.jena.vocabulary.RDF;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** No part of a result passes for the whole, however quietly the store cuts it. */
@@ -151,6 +155,42 @@ class TruncationTest {
       }
     }
     assertThat(length.get()).isBetween(100, 1_000);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          :o, 'a', 'b'@en, 'c'@ar--rtl, 007, '1.5'^^:t              | 1
+          <<( :a :b :c )>>, <<( :a :b 'c' )>>, <<( :a :b 'c'@en )>> | 1
+          <<( :a :b <<( :a :b 'c' )>> )>>                           | 2
+          """)
+  void turnsToJsonOnlyForWhatBinaryResultsMightChange(String objects, long queries)
+      throws Exception {
+    FUSEKI.clear();
+    FUSEKI.add(":s :p " + objects + " .");
+    try (Source source = new Source(null, FUSEKI.url(), "name=binary")) {
+      assertThat(source.next().quads()).containsExactlyInAnyOrderElementsOf(FUSEKI.quads());
+      ObjectName metrics = new ObjectName("io.github.jellykafka:type=sparql-source,name=binary");
+      assertThat(ManagementFactory.getPlatformMBeanServer().getAttribute(metrics, "requests-total"))
+          .isEqualTo(queries);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'a', 'b'^^<%slangString>",
+        "'b'^^<%sdirLangString>",
+        "<<( :a :b 'c'^^<%slangString> )>>",
+        "<<( :a :b <<( :a :b 'c'^^<%slangString> )>> )>>"
+      })
+  void neverMakesAStringOfALiteralThatLacksItsTag(String objects) {
+    FUSEKI.clear();
+    FUSEKI.add(":s :p " + objects.formatted(RDF.getURI()) + " .");
+    assertThatThrownBy(() -> Source.read(FUSEKI.url())).hasMessageContaining("with no language");
   }
 
   @ParameterizedTest

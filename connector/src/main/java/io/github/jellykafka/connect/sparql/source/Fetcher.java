@@ -6,6 +6,7 @@ import io.github.jellykafka.connect.sparql.protocol.StoreException.Kind;
 import io.github.jellykafka.connect.sparql.protocol.StoreType;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.jena.query.Query;
@@ -51,21 +52,21 @@ final class Fetcher {
     }
     Solutions solutions = new Solutions(client, selection(query, store, watermark));
     boolean lastingLabels = store == StoreType.VIRTUOSO || store == StoreType.OXIGRAPH;
-    Reading whole =
-        retries
-            .call(
-                () ->
-                    collect(new Reading(config, lastingLabels, watermark), solutions::fetchAtOnce))
-            .orElse(null);
-    if (whole != null) {
-      return whole;
-    }
-    return collect(
-            new Reading(config, lastingLabels, watermark),
-            reading -> {
-              solutions.fetchInPages(reading, retries);
-              return true;
-            })
+    Supplier<Reading> fresh = () -> new Reading(config, lastingLabels, watermark);
+    Optional<Reading> binary =
+        store == StoreType.FUSEKI
+            ? retries.call(() -> collect(fresh.get(), solutions::fetchBinary))
+            : Optional.empty();
+    return binary
+        .or(() -> retries.call(() -> collect(fresh.get(), solutions::fetchAtOnce)))
+        .or(
+            () ->
+                collect(
+                    fresh.get(),
+                    reading -> {
+                      solutions.fetchInPages(reading, retries);
+                      return true;
+                    }))
         .orElseThrow();
   }
 

@@ -50,11 +50,8 @@ final class QueryClient {
     return run(query, SOLUTIONS, reply -> readSolutions(reply, solutions));
   }
 
-  /** As {@link #select}, for a query whose result counts itself. */
-  long selectCounted(String query, Consumer<Binding> solutions) {
-    if (storeType() != StoreType.FUSEKI) {
-      return select(query, solutions);
-    }
+  /** As {@link #select}, in the form of {@link ThriftSolutions} if the store has it. */
+  long selectBinary(String query, Consumer<Binding> solutions) {
     String accept = ThriftSolutions.MEDIA_TYPE + ", " + SOLUTIONS + ";q=0.5";
     return run(query, accept, reply -> readSolutions(reply, solutions));
   }

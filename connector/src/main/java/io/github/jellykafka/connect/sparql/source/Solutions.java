@@ -18,6 +18,7 @@ import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.engine.binding.BindingBuilder;
 import org.apache.jena.sparql.expr.NodeValue;
+import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class Solutions {
   private static final Var COUNT = Var.alloc(Selection.OURS + "count");
+  private static final Var DOUBTFUL = Var.alloc(Selection.OURS + "doubtful");
+  private static final String COUNTING = "(COUNT(*) AS " + COUNT + ")";
+
+  /** Ends a reply early. */
+  private static final class Doubt extends ConnectException {
+    private static final long serialVersionUID = 1L;
+
+    Doubt() {
+      super("The result must be read as JSON");
+    }
+  }
 
   private final QueryClient client;
   private final Selection selection;
@@ -43,21 +55,43 @@ final class Solutions {
    * store. False if the store cut the reply short.
    */
   boolean fetchAtOnce(Reading reading) {
-    counted = -1;
-    String union =
-        "{ { SELECT (COUNT(*) AS %s) %s } UNION %2$s }".formatted(COUNT, selection.pattern());
-    long rows =
-        client.selectCounted(
-            select(COUNT + " ", union),
-            row -> {
-              if (row.contains(COUNT)) {
-                counted = numberOf(row.get(COUNT));
-              } else {
-                reading.add(selection, exact(row));
-              }
-            });
+    long rows = client.select(countedQuery(COUNTING, COUNT + " "), row -> take(row, reading));
     pageSize = Math.max(rows, 1);
     return counted >= 0 && counted == rows - 1;
+  }
+
+  /** The same from Fuseki, faster. Also false if the result needs the slower way to be exact. */
+  boolean fetchBinary(Reading reading) {
+    String aggregates =
+        "%s (%s AS %s)".formatted(COUNTING, ThriftSolutions.doubtful(selection), DOUBTFUL);
+    try {
+      long rows =
+          client.selectBinary(
+              countedQuery(aggregates, COUNT + " " + DOUBTFUL + " "),
+              row -> {
+                if (row.contains(DOUBTFUL) && numberOf(row.get(DOUBTFUL)) > 0) {
+                  throw new Doubt();
+                }
+                take(row, reading);
+              });
+      return counted >= 0 && counted == rows - 1;
+    } catch (Doubt doubt) {
+      return false;
+    }
+  }
+
+  private String countedQuery(String aggregates, String names) {
+    counted = -1;
+    return select(
+        names, "{ { SELECT %s %s } UNION %2$s }".formatted(aggregates, selection.pattern()));
+  }
+
+  private void take(Binding row, Reading reading) {
+    if (row.contains(COUNT)) {
+      counted = numberOf(row.get(COUNT));
+    } else {
+      reading.add(selection, exact(row));
+    }
   }
 
   /**
@@ -111,7 +145,7 @@ final class Solutions {
   }
 
   private long count(String solutions, Retries retries) {
-    String query = selection.select("(COUNT(*) AS " + COUNT + ")", "{ " + solutions + " }");
+    String query = selection.select(COUNTING, "{ " + solutions + " }");
     counted = -1;
     retries.call(
         () ->
