@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.jena.graph.Node;
+import org.apache.jena.graph.Node_Literal;
+import org.apache.jena.graph.Node_URI;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.sparql.core.Quad;
 import org.jspecify.annotations.Nullable;
@@ -162,14 +164,14 @@ public final class BatchCutter implements StatementSink {
   }
 
   private long size(Node node) {
-    if (node.isURI()) {
-      return TERM_BYTES + size(node.getURI());
+    if (node instanceof Node_URI iri) {
+      return TERM_BYTES + size(iri.getURI());
     }
-    if (node.isLiteral()) {
+    if (node instanceof Node_Literal literal) {
       return TERM_BYTES
-          + size(node.getLiteralLexicalForm())
-          + size(node.getLiteralDatatypeURI())
-          + size(node.getLiteralLanguage());
+          + size(literal.getLiteralLexicalForm())
+          + size(literal.getLiteralDatatypeURI())
+          + size(literal.getLiteralLanguage());
     }
     if (node.isTripleTerm()) {
       Triple triple = node.getTriple();

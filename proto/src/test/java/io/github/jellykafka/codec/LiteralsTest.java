@@ -62,6 +62,22 @@ class LiteralsTest {
   }
 
   @Test
+  void timesWithOneCharacterChangedOrCutShortAreJenas() {
+    for (String time : List.of("2024-02-29T23:59:58.1230+13:30", "2023-12-31T00:00:00Z")) {
+      for (int at = 0; at < time.length(); at++) {
+        assertSameAsJena(time.substring(0, at), XSDDatatype.XSDdateTime);
+        for (char other : "09/:.-+TZ x٣\0".toCharArray()) {
+          String text = time.substring(0, at) + other + time.substring(at + 1);
+          Object quick = UsualValues.of(text, XSDDatatype.XSDdateTime);
+          if (quick != null) {
+            assertThat(quick).as(text).isEqualTo(XSDDatatype.XSDdateTime.parse(text));
+          }
+        }
+      }
+    }
+  }
+
+  @Test
   void aValidTimeThatJenaFailsOnIsCarriedUnchanged() {
     String text = "2020-01-01T00:00:00.123456789012345Z";
     Node time = Literals.typed(text, XSDDatatype.XSDdateTime);

@@ -1,6 +1,5 @@
 package io.github.jellykafka.benchmarks.connect;
 
-import java.util.HashMap;
 import eu.neverblink.jelly.convert.jena.riot.JellyLanguage;
 import io.github.jellykafka.benchmarks.Setting;
 import io.github.jellykafka.benchmarks.data.Corpus;
@@ -13,6 +12,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.jena.riot.Lang;

@@ -1,6 +1,5 @@
 package io.github.jellykafka.benchmarks.connect;
 
-import java.util.Map;
 import static io.github.jellykafka.rdf.RdfSyntax.JELLY;
 import static io.github.jellykafka.rdf.RdfSyntax.NTRIPLES;
 
@@ -15,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
 /** From file to file: through Connect, with the peers and with {@code convert}, at two lengths. */
@@ -27,7 +27,15 @@ public final class FilesSuite implements Suite {
 
   /** Nothing is promoted, so a collection leaves only what is live. That takes time of its own. */
   private static final List<String> FOR_HEAP =
-      List.of("-XX:MaxTenuringThreshold=16", "-XX:InitialTenuringThreshold=16", "-Xmn480m", "-XX:SurvivorRatio=1");
+      List.of(
+          "-XX:MaxTenuringThreshold=16",
+          "-XX:InitialTenuringThreshold=16",
+          "-Xmn480m",
+          "-XX:SurvivorRatio=1");
+
+  /** The producer keeps every buffer that its worst backlog needed, up to this limit. */
+  private static final Map<String, String> SMALL_POOL =
+      Map.of("producer.buffer.memory", Integer.toString(9 << 20));
 
   private static final Map<String, String> CONNECT_DEFAULTS =
       Map.of(
@@ -40,7 +48,7 @@ public final class FilesSuite implements Suite {
 
   private enum Job {
     CONNECT_JELLY("jelly-kafka, Connect, Jelly", JELLY),
-    OTHER_CODEC("the same, with lz4", JELLY),
+    ZSTD("the same, with zstd at level 1", JELLY),
     UNCOMPRESSED("the same, uncompressed", JELLY),
     DEFAULTS("the same, with Connect's own producer settings", JELLY),
     PEER_JELLY("Jelly-JVM, no Kafka", JELLY),
@@ -60,7 +68,9 @@ public final class FilesSuite implements Suite {
     FileJobs.Cost run(FileJobs jobs, InputFiles input) throws IOException {
       return switch (this) {
         case CONNECT_JELLY, CONNECT_TEXT -> jobs.connect(input, syntax, Map.of());
-        case OTHER_CODEC -> jobs.connect(input, syntax, Map.of("compression.type", "lz4"));
+        case ZSTD ->
+            jobs.connect(
+                input, syntax, Map.of("compression.type", "zstd", "compression.zstd.level", "1"));
         case UNCOMPRESSED -> jobs.connect(input, syntax, Map.of("compression.type", "none"));
         case DEFAULTS -> jobs.connect(input, syntax, CONNECT_DEFAULTS);
         case PEER_JELLY, PEER_TEXT -> jobs.direct(input, syntax);
@@ -78,7 +88,8 @@ public final class FilesSuite implements Suite {
       List.of(Job.CONNECT_JELLY, Job.CONNECT_TEXT, Job.CONVERT_TEXT, Job.CONVERT_JELLY);
 
   /** The jobs of every round. The others take long, and run in every third. */
-  private static final List<Job> QUICK = List.of(Job.CONNECT_JELLY, Job.OTHER_CODEC, Job.UNCOMPRESSED, Job.PEER_JELLY);
+  private static final List<Job> QUICK =
+      List.of(Job.CONNECT_JELLY, Job.ZSTD, Job.UNCOMPRESSED, Job.PEER_JELLY);
 
   private static final List<Job> WARM_UP =
       List.of(Job.CONNECT_TEXT, Job.CONNECT_TEXT, Job.CONNECT_JELLY, Job.PEER_JELLY);
@@ -98,8 +109,9 @@ public final class FilesSuite implements Suite {
       for (Job job : WARM_UP) {
         job.run(jobs, tenth);
       }
+      Job.CONNECT_JELLY.run(jobs, whole);
       for (int left = setting.rounds(ROUNDS) - 1; left >= 0; left--) {
-        for (Job job : left % ROUNDS == 0 ? List.of(Job.values()) : QUICK) {
+        for (Job job : Setting.inTurn(left % ROUNDS == 0 ? List.of(Job.values()) : QUICK, left)) {
           for (String length : OURS.contains(job) ? List.of(TENTH, WHOLE) : List.of(WHOLE)) {
             long nanos = job.run(jobs, length.equals(WHOLE) ? whole : tenth).nanos();
             seconds.add(job, length, "", nanos / 1e9);
@@ -107,7 +119,7 @@ public final class FilesSuite implements Suite {
         }
       }
     }
-    try (Plant plant = new Plant(setting, FOR_HEAP)) {
+    try (Plant plant = new Plant(setting, FOR_HEAP, SMALL_POOL)) {
       FileJobs jobs = new FileJobs(setting, plant);
       for (Job job : OURS) {
         heap.add(job, TENTH, "", job.run(jobs, tenth).heap());

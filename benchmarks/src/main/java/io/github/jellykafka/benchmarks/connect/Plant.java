@@ -28,6 +28,11 @@ final class Plant implements AutoCloseable {
   private final List<String> running = new ArrayList<>();
 
   Plant(Setting setting, List<String> moreJvmOptions) throws IOException {
+    this(setting, moreJvmOptions, Map.of());
+  }
+
+  Plant(Setting setting, List<String> moreJvmOptions, Map<String, String> overrides)
+      throws IOException {
     Path folder = setting.folder("worker");
     this.moreJvmOptions = moreJvmOptions;
     heap = new HeapLog(folder);
@@ -39,7 +44,7 @@ final class Plant implements AutoCloseable {
             Installation.at(setting.checkout()).withWorkerJvmOptions(options),
             folder,
             testbed.bootstrapServers(),
-            Map.of());
+            overrides);
     worker.start();
   }
 

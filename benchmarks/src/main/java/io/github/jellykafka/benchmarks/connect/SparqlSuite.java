@@ -66,13 +66,21 @@ public final class SparqlSuite implements Suite {
     distinct.add(LAST);
     Dataset data = new Dataset("all", List.copyOf(distinct));
     Figures speed = new Figures();
+    Figures seconds = new Figures();
     try (Plant plant = new Plant(setting, List.of());
         Store store = new Store().start()) {
       Jobs jobs = new Jobs(setting, plant, store, data, skolemized(data.quads()));
       for (int round = -setting.rounds(WARM_UP_ROUNDS); round < setting.rounds(ROUNDS); round++) {
         Figures figures = round < 0 ? new Figures() : speed;
-        figures.addRate(OURS, IN, "", distinct.size(), jobs.sink());
-        figures.addRate(DIRECT, IN, "", distinct.size(), jobs.upload());
+        for (String way : List.of(OURS, DIRECT)) {
+          Usage usage = way.equals(OURS) ? jobs.sink() : jobs.upload();
+          figures.addRate(way, IN, "", distinct.size(), usage.elapsed());
+          if (round >= 0) {
+            seconds.add(way, "on the clock", "", usage.elapsed() / 1e9);
+            seconds.add(way, "CPU of the store's JVM", "", usage.own() / 1e9);
+            seconds.add(way, "CPU of worker and broker", "", usage.children() / 1e9);
+          }
+        }
         if (round == -1 || round % 2 == 0) {
           figures.addRate(OURS, OUT, "", distinct.size(), jobs.source());
           figures.addRate(DIRECT, OUT, "", distinct.size(), jobs.download());
@@ -83,6 +91,7 @@ public final class SparqlSuite implements Suite {
         speed.table(
             String.format(
                 Locale.ROOT, "Million statements a second, on %,d statements", distinct.size())));
+    report.add(seconds.table("Seconds, into the store"));
     report.add(Target.atLeast(0.9, "SPARQL sink", DIRECT, speed.ratio(OURS, DIRECT, IN)));
   }
 
@@ -94,11 +103,11 @@ public final class SparqlSuite implements Suite {
     return quads.stream().map(quad -> BlankNodes.mapTerms(quad, name)).toList();
   }
 
-  /** Each job checks its result and returns its nanoseconds. */
+  /** Each job checks its result and returns what it took. */
   private record Jobs(Setting setting, Plant plant, Store store, Dataset data, List<Quad> stored) {
     /** From the first record that is sent to an idle sink, until the store has the last. */
     @SuppressWarnings("FutureReturnValueIgnored") // The store would lack a record that is not sent.
-    long sink() {
+    Usage sink() {
       store.dataset().executeWrite(store.dataset()::clear);
       Testbed testbed = plant.testbed;
       String topic = testbed.newTopic();
@@ -107,34 +116,34 @@ public final class SparqlSuite implements Suite {
           topic,
           Map.of("sparql.graph.store.url", store.graphStoreUrl()));
       List<byte[]> values = Formats.ours(Map.of()).writeAll(data.records(RECORD_STATEMENTS));
-      long start;
+      Usage start;
       // It is closed early, or the store's collector would copy its buffers.
       try (KafkaProducer<byte[], byte[]> producer = testbed.producer(Pipe.BULK)) {
         producer.partitionsFor(topic);
         setting.settle();
-        start = System.nanoTime();
+        start = Usage.now();
         values.forEach(value -> producer.send(new ProducerRecord<>(topic, value)));
       }
       plant.await(() -> store.dataset().calculateRead(() -> store.dataset().contains(LAST)));
-      long nanos = System.nanoTime() - start;
+      Usage usage = start.untilNow();
       plant.clear(topic);
       Arrival.checkUnordered("The sink", stored, store.quads());
-      return nanos;
+      return usage;
     }
 
     /** One POST of N-Quads that are ready in memory. */
-    long upload() {
+    Usage upload() {
       store.dataset().executeWrite(store.dataset()::clear);
       byte[] body = RdfOutput.toBytes(RdfSyntax.NQUADS, RdfBatch.of(stored));
       setting.settle();
-      long start = System.nanoTime();
+      Usage start = Usage.now();
       HttpOp.httpPost(
           store.graphStoreUrl(),
           RdfSyntax.NQUADS.mediaType(),
           HttpRequest.BodyPublishers.ofByteArray(body));
-      long nanos = System.nanoTime() - start;
+      Usage usage = start.untilNow();
       Arrival.checkUnordered("The upload", stored, store.quads());
-      return nanos;
+      return usage;
     }
 
     /** From the request that creates the source until a consumer has every statement. */

@@ -18,7 +18,7 @@ import java.util.Map;
 /** Profiles of our serde with shared tables: alone, in plain clients and in Streams. */
 public final class ClientProfiles {
   private static final int STATEMENTS_EACH = 400_000;
-  private static final int CODEC_PASSES = 3;
+  private static final int CODEC_PASSES = 30;
 
   private ClientProfiles() {}
 
@@ -30,7 +30,10 @@ public final class ClientProfiles {
         setting.datasets().stream()
             .map(it -> it.extendedTo(setting.scaled(STATEMENTS_EACH)))
             .toList();
-    Map<String, Profile> profiles = codec(setting, folder);
+    Map<String, Profile> profiles = new LinkedHashMap<>();
+    for (int size : List.of(10, 100)) {
+      addCodec(setting, folder, size, profiles);
+    }
     for (int size : List.of(10, 1000)) {
       List<List<RdfBatch>> all = streams.stream().map(stream -> stream.records(size)).toList();
       try (Pipe pipe = new Pipe(testbed, Pipe.BULK, List.of())) {
@@ -46,16 +49,15 @@ public final class ClientProfiles {
     return profiles;
   }
 
-  private static Map<String, Profile> codec(Setting setting, Path folder) throws IOException {
+  private static void addCodec(
+      Setting setting, Path folder, int size, Map<String, Profile> profiles) throws IOException {
     Format format = Formats.ours(Formats.TABLES_IN_MEMORY);
-    List<List<RdfBatch>> records = setting.datasets().stream().map(it -> it.records(100)).toList();
+    List<List<RdfBatch>> records = setting.datasets().stream().map(it -> it.records(size)).toList();
     List<List<byte[]>> values = records.stream().map(format::writeAll).toList();
     Runnable encode = () -> records.forEach(format::writeAll);
     Runnable decode = () -> values.forEach(topic -> topic.forEach(format.reader()::read));
-    Map<String, Profile> profiles = new LinkedHashMap<>();
-    profiles.put("encode 100", repeated(folder, encode));
-    profiles.put("decode 100", repeated(folder, decode));
-    return profiles;
+    profiles.put("encode " + size, repeated(folder, encode));
+    profiles.put("decode " + size, repeated(folder, decode));
   }
 
   private static Profile repeated(Path folder, Runnable pass) throws IOException {

@@ -1,6 +1,5 @@
 package io.github.jellykafka.benchmarks.kafka;
 
-import org.apache.jena.graph.NodeFactory;
 import io.github.jellykafka.benchmarks.Setting;
 import io.github.jellykafka.benchmarks.formats.Contender;
 import io.github.jellykafka.benchmarks.formats.Format;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.sparql.core.Quad;
 import org.apache.jena.vocabulary.RDF;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -31,7 +31,9 @@ import org.apache.kafka.streams.kstream.Produced;
 final class FilterApplication implements AutoCloseable {
   private static final Node TYPE = RDF.Nodes.type;
 
-  /** Marks the end. It is never dropped, and it fills a batch, so that the producer won't linger. */
+  /**
+   * Marks the end. It is never dropped, and it fills a batch, so that the producer won't linger.
+   */
   private static final RdfBatch LAST =
       RdfBatch.of(
           List.of(

@@ -56,8 +56,7 @@ public final class StreamsSuite implements Suite {
       int rounds,
       Figures speed) {
     int perRound = setting.scaled(PER_ROUND);
-    Stretches stream =
-        Stretches.of(dataset, setting.scaled(LEAD_IN), perRound, rounds);
+    Stretches stream = Stretches.of(dataset, setting.scaled(LEAD_IN), perRound, rounds);
     setting.settle();
     for (int size : SIZES) {
       applications.forEach(it -> it.tune(formats.of(it.contender(), dataset, size)));

@@ -26,10 +26,17 @@ public record Profile(List<String> stages) {
           new Stage(
               "Learning tables",
               "jellykafka\\.(serde\\.PartitionState\\.learn|codec\\.TableLearner)"),
-          new Stage("Making Jena nodes", "jena\\.graph\\.NodeFactory\\."),
-          new Stage("Encoding Jelly", "jellykafka\\.(serde\\.JellySerializer|codec\\.JellyWriter)"),
+          new Stage("Making Jena nodes", "jena\\.graph\\.NodeFactory\\.|codec\\.Literals\\.typed"),
+          new Stage("UTF-8 conversion", "codec\\.Utf8\\."),
+          new Stage("Waiting for memory", "codec\\.(ColumnFrameEncoder|RecordFrames)\\.touch"),
+          new Stage("Encoding: new IRIs", "codec\\.WriterTables\\.iri"),
+          new Stage("Encoding: looking IRIs up", "codec\\.IriCoder\\.code"),
           new Stage(
-              "Decoding Jelly", "jellykafka\\.(serde\\.JellyDeserializer|codec\\.JellyReader)"),
+              "Encoding: the rest", "jellykafka\\.(serde\\.JellySerializer|codec\\.JellyWriter)"),
+          new Stage("Decoding: joining IRIs", "codec\\.IriCache\\."),
+          new Stage("Decoding: looking literals up", "codec\\.LiteralCache\\."),
+          new Stage(
+              "Decoding: the rest", "jellykafka\\.(serde\\.JellyDeserializer|codec\\.JellyReader)"),
           new Stage("Cutting records", "jellykafka\\.rdf\\.BatchCutter"),
           new Stage("Parsing text", "jellykafka\\.rdf\\.DocumentParser"),
           new Stage("Writing text", "jellykafka\\.rdf\\.RdfOutput"),
