@@ -25,13 +25,16 @@ public final class FilesSuite implements Suite {
   /** The log gives whole MiB of a heap of a few dozen, so less than this is not growth. */
   private static final double HEAP_TOLERANCE = 1.1;
 
-  /** Nothing is promoted, so a collection leaves only what is live. That takes time of its own. */
+  /** A full collection every 50 ms, which leaves only what is live. No time is taken with these. */
   private static final List<String> FOR_HEAP =
       List.of(
-          "-XX:MaxTenuringThreshold=16",
-          "-XX:InitialTenuringThreshold=16",
-          "-Xmn480m",
-          "-XX:SurvivorRatio=1");
+          "-XX:-UseParallelGC",
+          "-XX:+UseG1GC",
+          "-Xmn2g",
+          "-XX:SurvivorRatio=8",
+          "-XX:MarkSweepDeadRatio=0",
+          "-XX:G1PeriodicGCInterval=50",
+          "-XX:-G1PeriodicGCInvokesConcurrent");
 
   /** The producer keeps every buffer that its worst backlog needed, up to this limit. */
   private static final Map<String, String> SMALL_POOL =

@@ -29,8 +29,9 @@ final class HeapLog {
   }
 
   /**
-   * The least heap in MiB that a collection left, in the later half of those since the last call;
+   * The least heap in MiB that a collection left, in the last quarter of those since the last call;
    * NaN if there was none. Queues fill and drain, but what grows with the input raises this floor.
+   * The very last collection may have come after the job, and does not count.
    */
   double heapSinceLastCall() throws IOException {
     List<Double> heaps =
@@ -41,6 +42,7 @@ final class HeapLog {
             .map(found -> Double.valueOf(found.group(1)))
             .toList();
     seen += heaps.size();
-    return Figures.quantile(heaps.subList(heaps.size() / 2, heaps.size()), 0);
+    int end = Math.max(0, heaps.size() - 1);
+    return Figures.quantile(heaps.subList(3 * end / 4, end), 0);
   }
 }

@@ -29,8 +29,8 @@ public record Profile(List<String> stages) {
           new Stage("Making Jena nodes", "jena\\.graph\\.NodeFactory\\.|codec\\.Literals\\.typed"),
           new Stage("UTF-8 conversion", "codec\\.Utf8\\."),
           new Stage("Waiting for memory", "codec\\.(ColumnFrameEncoder|RecordFrames)\\.touch"),
-          new Stage("Encoding: new IRIs", "codec\\.WriterTables\\.iri"),
-          new Stage("Encoding: looking IRIs up", "codec\\.IriCoder\\.code"),
+          new Stage(
+              "Encoding: finding and adding IRIs", "codec\\.(IriCoder\\.code|WriterTables\\.iri)"),
           new Stage(
               "Encoding: the rest", "jellykafka\\.(serde\\.JellySerializer|codec\\.JellyWriter)"),
           new Stage("Decoding: joining IRIs", "codec\\.IriCache\\."),

@@ -44,6 +44,25 @@ class RdfBatchTest {
   }
 
   @Test
+  void itsStatementsCannotBeChanged() {
+    Quad quad = Terms.quad(Terms.S, Terms.P, Terms.O);
+    List<Quad> quads = batch(quad).quads();
+    Quad other = Terms.quad(Terms.O, Terms.P, Terms.S);
+    for (Runnable change :
+        List.<Runnable>of(
+            () -> quads.set(0, other),
+            () -> quads.replaceAll(it -> other),
+            () -> quads.removeIf(it -> true),
+            () -> quads.subList(0, 1).set(0, other),
+            quads::clear)) {
+      assertThatThrownBy(change::run).isInstanceOf(UnsupportedOperationException.class);
+    }
+    quads.toArray()[0] = other;
+    quads.toArray(new Quad[0])[0] = other;
+    assertThat(quads).containsExactly(quad);
+  }
+
+  @Test
   void noMarkerOfTheDefaultGraphIsWritten() {
     for (Node marker :
         Arrays.asList(null, Quad.defaultGraphNodeGenerated, iri(Quad.defaultGraphIRI.getURI()))) {
