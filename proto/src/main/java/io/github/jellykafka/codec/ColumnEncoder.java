@@ -94,7 +94,8 @@ final class ColumnEncoder {
           layouts.add(start, row, lastCode == UNBOUND);
         }
         start = row;
-        last = node;
+        // Triple terms make no runs: comparing them would recurse before their depth is checked.
+        last = code == NO_IRI && node instanceof Node_Triple ? null : node;
         lastCode = code;
       }
     } catch (JellyException e) {
@@ -106,9 +107,8 @@ final class ColumnEncoder {
     return iris;
   }
 
-  /** Triple terms make no runs: comparing them would recurse before their depth is checked. */
   private static boolean same(Node a, Node b) {
-    if (a.getClass() != b.getClass() || a instanceof Node_Triple) {
+    if (a.getClass() != b.getClass()) {
       return false;
     }
     return a instanceof Node_Literal ? a.hashCode() == b.hashCode() && a.equals(b) : a.equals(b);

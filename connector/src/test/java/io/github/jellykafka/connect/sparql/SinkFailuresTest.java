@@ -297,6 +297,16 @@ class SinkFailuresTest {
   }
 
   @Test
+  void anIdleStoreGetsAnEighthOfABatchAtOnce() throws IOException {
+    try (MockServer store = new MockServer(call -> Answer.OK);
+        Sink sink = new Sink(UPDATE + store.url(), "sparql.batch.linger.ms=3600000")) {
+      IntStream.range(0, 3).forEach(i -> sink.add(":s :p '" + "x".repeat(400_000) + i + "' ."));
+      Harness.await().until(() -> sink.put().committable() == 3);
+      assertThat(store.calls).hasSize(1);
+    }
+  }
+
+  @Test
   void batchesByBytesAndHoldsBackTheRestUntilItHasLingered() throws IOException {
     try (MockServer store = new MockServer(call -> Answer.OK);
         Sink sink =

@@ -18,7 +18,9 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.sparql.core.Quad;
 import org.junit.jupiter.api.Test;
 
@@ -41,6 +43,23 @@ class RdfBatchTest {
           assertThat(encoder.encode(RdfBatch.of(read.toDataset()))).isEqualTo(record);
           assertEquals(new HashSet<>(shuffled), new HashSet<>(read.quads()));
         });
+  }
+
+  @Test
+  void theBytesDoNotDependOnWhichEqualTermsAreOneObject() {
+    RecordEncoder encoder = new RecordEncoder(JellyOptions.columns());
+    List<Supplier<Node>> terms =
+        List.of(
+            () -> iri("urn:x:a"),
+            () -> NodeFactory.createBlankNode("b"),
+            () -> NodeFactory.createLiteralString("c"),
+            () -> NodeFactory.createTripleTerm(Terms.S, Terms.P, Terms.O));
+    for (Supplier<Node> term : terms) {
+      Quad quad = Terms.quad(Terms.S, Terms.P, term.get());
+      assertThat(encoder.encode(batch(quad, quad)))
+          .as("%s", quad)
+          .isEqualTo(encoder.encode(batch(quad, Terms.quad(Terms.S, Terms.P, term.get()))));
+    }
   }
 
   @Test

@@ -104,7 +104,7 @@ public final class SparqlSinkConfig extends EndpointConfig {
                 100,
                 between(0, 3_600_000),
                 LOW,
-                "How long a record waits for others. The wait ends early with a full batch, or with an eighth of one that is at least 1 MiB."));
+                "How long a record waits for others. A batch goes sooner once it is full, or is an eighth full and holds 1 MiB."));
   }
 
   @Override
