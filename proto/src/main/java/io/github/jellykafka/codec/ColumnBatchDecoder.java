@@ -16,6 +16,7 @@ final class ColumnBatchDecoder {
   private final ColumnDecoder graphs;
 
   private final IntList namespaces = new IntList();
+  private final Numbers statedLengths;
   private final IntList messageLengths = new IntList();
   private final IntList entryValues = new IntList();
   private int rows;
@@ -24,6 +25,7 @@ final class ColumnBatchDecoder {
     this.in = in;
     this.factory = factory;
     this.terms = terms;
+    this.statedLengths = new Numbers(in);
     this.subjects = new ColumnDecoder(Position.SUBJECT, in, factory, terms);
     this.predicates = new ColumnDecoder(Position.PREDICATE, in, factory, terms);
     this.objects = new ColumnDecoder(Position.OBJECT, in, factory, terms);
@@ -43,6 +45,7 @@ final class ColumnBatchDecoder {
   RdfBatch read(IntList spans, JellyOptions options, long mostStatements) {
     rows = 0;
     namespaces.clear();
+    statedLengths.clear();
     messageLengths.clear();
     subjects.clear();
     predicates.clear();
@@ -51,6 +54,9 @@ final class ColumnBatchDecoder {
     for (int i = 0; i < spans.size(); i += 2) {
       in.seek(spans.get(i), spans.get(i + 1));
       index();
+    }
+    while (statedLengths.more()) {
+      messageLengths.add(statedLengths.next());
     }
     if (rows < 0 || rows > mostStatements) {
       throw in.damaged(
@@ -79,7 +85,7 @@ final class ColumnBatchDecoder {
         case Tags.BATCH_OBJECTS -> objects.index();
         case Tags.BATCH_GRAPHS -> graphs.index();
         case Tags.BATCH_MESSAGE_LENGTHS, Tags.BATCH_MESSAGE_LENGTHS - Tags.LEN ->
-            in.numbers(tag, messageLengths);
+            statedLengths.add(tag);
         default -> in.skip(tag);
       }
     }

@@ -33,7 +33,7 @@ final class TermFactory {
 
   private final @Nullable RDFDatatype[] types = new RDFDatatype[Limits.DATATYPES + 1];
   private final long[] typeVersions = new long[Limits.DATATYPES + 1];
-  private int highestType = Limits.DATATYPES;
+  private int highestType;
 
   private boolean columnar;
   private @Nullable String labelPrefix;

@@ -45,12 +45,10 @@ final class UsualTimes {
     int sign = zone == text.length() ? 0 : text.charAt(zone);
     // Jena's own layout of the fields.
     int[] fields = {year, month, day, hour, minute, second, fraction, sign, decimals};
-    if (sign == 'Z'
-        ? zone + 1 != text.length()
-        : zone < text.length() && !toUtc(fields, text, zone)) {
-      return null;
-    }
-    return new XSDDateTime(fields, XSDDateTime.FULL_MASK);
+    boolean noOffset = zone == text.length() || (sign == 'Z' && zone + 1 == text.length());
+    return noOffset || toUtc(fields, text, zone)
+        ? new XSDDateTime(fields, XSDDateTime.FULL_MASK)
+        : null;
   }
 
   /** Applies the offset that ends the text; false if there is no usual one. */

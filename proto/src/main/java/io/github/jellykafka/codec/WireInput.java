@@ -147,35 +147,6 @@ final class WireInput {
     return text;
   }
 
-  /** Appends the numbers of a repeated field, packed or not. */
-  void numbers(int tag, IntList into) {
-    if ((tag & 7) == Tags.VARINT) {
-      into.add(varint());
-      return;
-    }
-    int outer = enter();
-    int[] values = into.reserve(limit - position);
-    int count = into.size();
-    byte[] bytes = buffer;
-    int at = position;
-    int end = limit;
-    while (at < end) {
-      int value = bytes[at++];
-      if (value < 0) {
-        if (at < end && bytes[at] >= 0) {
-          value = (value & 0x7F) | bytes[at++] << 7;
-        } else {
-          position = at - 1;
-          value = (int) longVarint();
-          at = position;
-        }
-      }
-      values[count++] = value;
-    }
-    into.resize(count);
-    leave(outer);
-  }
-
   /** Moves past a field that the caller does not know. */
   void skip(int tag) {
     skip(tag, 0);

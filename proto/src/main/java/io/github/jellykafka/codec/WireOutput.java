@@ -56,9 +56,7 @@ final class WireOutput {
   /** A number field, left out when it is 0. The tag takes one byte. */
   void number(int tag, int value) {
     if (value != 0) {
-      byte[] bytes = room(1 + varintSize(value));
-      bytes[size] = (byte) tag;
-      size = put(bytes, size + 1, value);
+      header(tag, value, 0);
     }
   }
 
@@ -68,14 +66,14 @@ final class WireOutput {
   }
 
   void bytes(int tag, byte[] source, int from, int length) {
-    header(tag, length);
+    header(tag, length, length);
     System.arraycopy(source, from, buffer, size, length);
     size += length;
   }
 
   /** Starts a field whose content, of this length, the caller writes next. */
   void start(int tag, int length) {
-    header(tag, length);
+    header(tag, length, length);
   }
 
   void raw(byte[] source) {
@@ -138,10 +136,10 @@ final class WireOutput {
     put(buffer, content - 1, length);
   }
 
-  private void header(int tag, int length) {
-    byte[] bytes = room(fieldSize(length));
+  private void header(int tag, int value, int following) {
+    byte[] bytes = room(1 + varintSize(value) + following);
     bytes[size] = (byte) tag;
-    size = put(bytes, size + 1, length);
+    size = put(bytes, size + 1, value);
   }
 
   /** Stores a varint, and returns where it ends. */
