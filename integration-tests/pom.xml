@@ -10,6 +10,10 @@
   <artifactId>jelly-kafka-integration-tests</artifactId>
   <description>Tests against real brokers, workers and stores.</description>
 
+  <properties>
+    <skipStockWorkers>false</skipStockWorkers>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.jellykafka</groupId>
@@ -107,10 +111,28 @@
         </configuration>
         <executions>
           <execution>
+            <id>all</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+          </execution>
+          <!-- The tests marked OnBothWorkers run again, on stock workers. -->
+          <execution>
+            <id>stock-workers</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <skip>${skipStockWorkers}</skip>
+              <groups>both-workers</groups>
+              <reportsDirectory>${project.build.directory}/failsafe-reports-stock</reportsDirectory>
+              <summaryFile>${project.build.directory}/failsafe-reports-stock/failsafe-summary.xml</summaryFile>
+              <systemPropertyVariables>
+                <worker.kind>STOCK</worker.kind>
+              </systemPropertyVariables>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -10,8 +10,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.file.PathUtils;
@@ -27,11 +29,14 @@ public final class Cluster {
   /** How long a test waits for something that must happen. */
   public static final Duration PATIENCE = Duration.ofMinutes(3);
 
-  private static final Path SERVERS = Project.root().resolve("integration-tests/target/servers");
+  private static final Path SERVERS =
+      Project.root()
+          .resolve("integration-tests/target/servers")
+          .resolve(WorkerKind.current().name().toLowerCase(Locale.ROOT));
   private static final AtomicInteger NAMES = new AtomicInteger();
 
+  private static final Map<WorkerKind, Worker> SHARED_WORKERS = new EnumMap<>(WorkerKind.class);
   private static Broker sharedBroker;
-  private static Worker sharedWorker;
 
   static {
     try {
@@ -51,12 +56,15 @@ public final class Cluster {
     return sharedBroker;
   }
 
-  /** The shared distributed worker, on the shared broker, with exactly-once sources. */
-  public static synchronized Worker worker() {
-    if (sharedWorker == null) {
-      sharedWorker = newWorker(broker(), Map.of());
-    }
-    return sharedWorker;
+  /** The shared distributed worker of this run's kind, on the shared broker. */
+  public static Worker worker() {
+    return worker(WorkerKind.current());
+  }
+
+  /** The shared worker of this kind, for a test of what only that kind does. */
+  public static synchronized Worker worker(WorkerKind kind) {
+    return SHARED_WORKERS.computeIfAbsent(
+        kind, absent -> newWorker(kind, installation(), broker(), Map.of()));
   }
 
   /** A private broker. */
@@ -100,7 +108,7 @@ public final class Cluster {
         jaas(" username=\"%s\" password=\"%s\"".formatted(user, passwordOf(user))));
   }
 
-  /** A private distributed worker in a group of its own. */
+  /** A private distributed worker of this run's kind, in a group of its own. */
   public static Worker newWorker(Broker broker, Map<String, String> overrides) {
     return newWorker(installation(), broker, overrides);
   }
@@ -108,8 +116,13 @@ public final class Cluster {
   /** A private distributed worker with another Kafka, plugin folder or JVM options. */
   public static Worker newWorker(
       Installation installation, Broker broker, Map<String, String> overrides) {
+    return newWorker(WorkerKind.current(), installation, broker, overrides);
+  }
+
+  private static Worker newWorker(
+      WorkerKind kind, Installation installation, Broker broker, Map<String, String> overrides) {
     String group = unique("connect");
-    Map<String, String> settings = new HashMap<>();
+    Map<String, String> settings = new HashMap<>(kind.settings());
     settings.put("group.id", group);
     settings.put("config.storage.topic", group + "-configs");
     settings.put("offset.storage.topic", group + "-offsets");
@@ -170,7 +183,12 @@ public final class Cluster {
   private static Worker start(
       Installation installation, String bootstrapServers, Map<String, String> settings) {
     return new Worker(
-            Worker.Mode.DISTRIBUTED, installation, directory("worker"), bootstrapServers, settings)
+            Worker.Mode.DISTRIBUTED,
+            Map.of(),
+            installation,
+            directory("worker"),
+            bootstrapServers,
+            settings)
         .start();
   }
 

@@ -48,8 +48,19 @@ public final class Worker implements AutoCloseable {
       Path directory,
       String bootstrapServers,
       Map<String, String> overrides) {
+    this(mode, mode.exampleSettings(), installation, directory, bootstrapServers, overrides);
+  }
+
+  /** The same, starting from these settings instead of the example's. */
+  public Worker(
+      Mode mode,
+      Map<String, String> base,
+      Installation installation,
+      Path directory,
+      String bootstrapServers,
+      Map<String, String> overrides) {
     URI address = URI.create("http://" + Loopback.HOST + ":" + Loopback.freePort());
-    Map<String, String> all = new HashMap<>(mode.exampleSettings());
+    Map<String, String> all = new HashMap<>(base);
     all.put("bootstrap.servers", bootstrapServers);
     all.put("value.converter.bootstrap.servers", bootstrapServers);
     all.put("plugin.path", installation.pluginPath().toAbsolutePath().toString());

@@ -11,6 +11,7 @@ import io.github.jellykafka.connect.JellyConverter;
 import io.github.jellykafka.connect.RdfValues;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
+import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
 import io.github.jellykafka.it.streams.Readings;
@@ -28,6 +29,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 
 /** The converter with the plugin's own sources and sinks. */
+@OnBothWorkers
 class OwnConnectorsIT {
   private final Topics topics = Topics.shared();
 

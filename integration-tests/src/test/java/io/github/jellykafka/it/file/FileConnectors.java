@@ -53,7 +53,9 @@ final class FileConnectors {
                 "format",
                 "nquads",
                 "roll.idle.ms",
-                "300"),
+                "300",
+                "consumer.override.isolation.level",
+                "read_committed"),
             more));
   }
 

@@ -12,6 +12,7 @@ import io.github.jellykafka.cli.embedded.ConnectClient;
 import io.github.jellykafka.cli.embedded.Worker;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
+import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
 import io.github.jellykafka.rdf.Compression;
@@ -32,6 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged file connectors in the shared distributed worker. */
+@OnBothWorkers
 class FileConnectorsIT {
   private final Worker worker = Cluster.worker();
   private final ConnectClient client = worker.client();

@@ -10,6 +10,7 @@ import io.github.jellykafka.cli.embedded.ConnectClient;
 import io.github.jellykafka.cli.embedded.Worker;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
+import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Topics;
 import io.github.jellykafka.serde.JellyDeserializer;
 import java.io.IOException;
@@ -34,6 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
  * million statements.
  */
 @Timeout(value = 40, unit = MINUTES)
+@OnBothWorkers
 class FileFailuresIT {
   private static final boolean SOAK = Boolean.getBoolean("files.soak");
   private static final int KILLS = SOAK ? 20 : 2;

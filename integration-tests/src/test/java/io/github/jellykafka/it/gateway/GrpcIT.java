@@ -3,6 +3,7 @@ package io.github.jellykafka.it.gateway;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Project;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** The Jelly service, as Python's grpcio and pyjelly see it. */
+@OnBothWorkers
 class GrpcIT {
   private static final String TURTLE =
       IntStream.range(0, 40)

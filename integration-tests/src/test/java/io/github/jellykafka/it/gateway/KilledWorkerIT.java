@@ -8,6 +8,7 @@ import io.github.jellykafka.cli.embedded.Installation;
 import io.github.jellykafka.cli.embedded.Worker;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
+import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Project;
 import io.github.jellykafka.it.Topics;
 import java.io.IOException;
@@ -34,6 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
  * A worker is killed while clients publish and subscribe through it. It is of Kafka 3.9 and has no
  * exactly-once sources, which the shared worker covers.
  */
+@OnBothWorkers
 class KilledWorkerIT {
   private static final int MESSAGES = 3000;
   private static final int MQTT_FROM = 1_000_000;

@@ -7,6 +7,7 @@ import io.github.jellykafka.cli.embedded.Loopback;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
+import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Program;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The MQTT source, against Mosquitto. */
+@OnBothWorkers
 class MqttIT {
   @TempDir Path directory;
 

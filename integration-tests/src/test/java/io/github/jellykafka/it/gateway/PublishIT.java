@@ -3,6 +3,7 @@ package io.github.jellykafka.it.gateway;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
 import io.github.jellykafka.rdf.RdfInput;
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** POST, to a source that shares its port with a sink. */
+@OnBothWorkers
 class PublishIT {
   private static final String TURTLE =
       "@prefix ex: <http://example.org/> .\n_:b ex:says \"grüße\"@de ; ex:count 2 .\n";

@@ -41,6 +41,7 @@ final class Flows {
   static Map<String, String> sparqlSink(Map<String, String> store, String topic, String... more) {
     Map<String, String> settings = settings("sparql.SparqlSinkConnector", store, more);
     settings.put("topics", topic);
+    settings.putIfAbsent("consumer.override.isolation.level", "read_committed");
     return settings;
   }
 
@@ -101,7 +102,8 @@ final class Flows {
                 "format",
                 "nquads",
                 "roll.idle.ms",
-                "200")));
+                "200"),
+            "consumer.override.isolation.level=read_committed"));
     // Labels hold across a sink's files, so they are read as one document.
     StringBuilder text = new StringBuilder();
     try (Stream<Path> files = Files.list(directory)) {

@@ -6,6 +6,7 @@ import io.github.jellykafka.cli.embedded.Store;
 import io.github.jellykafka.cli.embedded.Worker;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
+import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Topics;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
  * A file is loaded into a store while a second worker joins and leaves, the first is killed and the
  * store goes down. For a long run, set {@code -Dsparql.statements=5000000 -Dsparql.kills=20}.
  */
+@OnBothWorkers
 class OutagesIT {
   private static final int STATEMENTS = Integer.getInteger("sparql.statements", 60_000);
   private static final int KILLS = Integer.getInteger("sparql.kills", 2);

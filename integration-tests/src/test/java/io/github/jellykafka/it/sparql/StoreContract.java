@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.it.Deployed;
+import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Project;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
@@ -37,6 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What must hold on every store. The tests of one store share it, and keep to their own graphs. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@OnBothWorkers
 abstract class StoreContract {
   /** Terms that have broken other tools, in forms that no store normalises. */
   private static final String AWKWARD =

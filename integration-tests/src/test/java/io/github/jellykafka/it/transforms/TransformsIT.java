@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.jellykafka.cli.embedded.ConnectClient;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.it.Deployed;
+import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Topics;
 import io.github.jellykafka.it.converter.VendorWorker;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every predicate and transform in a real worker, between another vendor's source and sink. */
+@OnBothWorkers
 class TransformsIT {
   private static final String TO_RDF =
       """
