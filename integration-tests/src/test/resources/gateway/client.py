@@ -35,10 +35,14 @@ def subscribe(channel, request, outcome):
     if "options" in request:
         options = json_format.ParseDict(request["options"], jelly.RdfStreamOptions())
         message += field(2, options.SerializeToString())
+    if "raw_options" in request:
+        message += field(2, bytes.fromhex(request["raw_options"]))
     method = channel.unary_stream(
         SERVICE + "SubscribeRdf", response_deserializer=jelly.RdfStreamFrame.FromString
     )
-    call = method(message, metadata=metadata(request), timeout=TIMEOUT)
+    call = method(
+        message, metadata=metadata(request), timeout=TIMEOUT, compression=compression(request)
+    )
     if request.get("vanish"):
         next(call)
         print("[]", flush=True)
@@ -60,6 +64,7 @@ def subscribe(channel, request, outcome):
                 call.cancel()
                 break
     finally:
+        outcome["stream"] = stream.getvalue().hex()
         parsed = parse_jelly_flat(io.BytesIO(stream.getvalue())) if stream.tell() else []
         outcome["statements"] = [
             [str(term) for term in each] for each in parsed if not isinstance(each, Prefix)
@@ -93,8 +98,12 @@ def publish(channel, request, _outcome):
         iter(frames),
         metadata=metadata(request),
         timeout=TIMEOUT,
-        compression=grpc.Compression.Gzip if request.get("gzip") else None,
+        compression=compression(request),
     )
+
+
+def compression(request):
+    return grpc.Compression.Gzip if request.get("gzip") else None
 
 
 def metadata(request):

@@ -49,7 +49,8 @@ record SubscribeRequest(String topic, JellyOptions options) {
 
   /** A request states upper bounds, which {@link JellyOptions#parse} would take literally. */
   private static JellyOptions negotiate(UnknownFieldSet asked) {
-    int version = Math.min(number(asked, VERSION), JellyOptions.columns().version());
+    // Jelly-JVM's presets state no version. Every reader knows the first one, which is in rows.
+    int version = Math.min(Math.max(1, number(asked, VERSION)), JellyOptions.columns().version());
     boolean columns = version == JellyOptions.columns().version();
     JellyOptions largest = columns ? JellyOptions.columns() : JellyOptions.rows();
     int physical = number(asked, PHYSICAL_TYPE);
@@ -57,8 +58,9 @@ record SubscribeRequest(String topic, JellyOptions options) {
       throw new JellyException("The options need a physical type");
     }
     PhysicalType type = PHYSICAL_TYPES.get(physical - 1);
-    int logical = columns ? 0 : number(asked, LOGICAL_TYPE);
-    if (logical != 0 && logical != JellyOptions.rows().withPhysicalType(type).logicalType()) {
+    // A strict reader wants it stated, even if it has asked for none.
+    int logical = columns ? 0 : JellyOptions.rows().withPhysicalType(type).logicalType();
+    if (!columns && number(asked, LOGICAL_TYPE) != 0 && number(asked, LOGICAL_TYPE) != logical) {
       throw new JellyException(
           "Blank nodes span the whole stream, so the logical type must be the flat one of the physical type");
     }

@@ -3,17 +3,26 @@ package io.github.jellykafka.it.gateway;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import eu.neverblink.jelly.convert.jena.riot.JellyLanguage;
+import eu.neverblink.jelly.core.JellyOptions;
+import eu.neverblink.jelly.core.proto.v1.LogicalStreamType;
+import eu.neverblink.jelly.core.proto.v1.PhysicalStreamType;
+import eu.neverblink.jelly.core.proto.v1.RdfStreamFrame;
+import eu.neverblink.jelly.core.proto.v1.RdfStreamOptions;
 import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Project;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
+import java.io.ByteArrayInputStream;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.jena.riot.Lang;
+import org.apache.jena.riot.RDFParser;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -64,7 +73,10 @@ class GrpcIT {
                 Map.of("subscribe", served, "items", 600, "metadata", Map.of("from", "earliest")),
                 subscription(served, 600, options(1, 2, 16)),
                 subscription(served, 600, options(3, 1, 4000)),
-                subscription(served, 600, options(2, 9, 1_000_000))));
+                subscription(served, 600, options(2, 9, 1_000_000)),
+                // Jelly-JVM's presets leave the version at 0.
+                subscription(served, 600, options(2, 0, 128)),
+                subscription(served, 600, options(3, 0, 128))));
     for (JsonObject outcome : outcomes) {
       assertThat(outcome.get("status").getAsString())
           .as("%s", outcome.get("details"))
@@ -87,7 +99,9 @@ class GrpcIT {
             "QUADS 3 16384 false",
             "TRIPLES 2 16 false",
             "GRAPHS 1 4000 false",
-            "QUADS 3 16384 false");
+            "QUADS 3 16384 false",
+            "QUADS 1 128 false",
+            "GRAPHS 1 128 false");
 
     JsonObject mark = outcomes.get(0).getAsJsonArray("marks").get(589).getAsJsonObject();
     assertThat(mark.get("jelly-kafka.source").getAsString()).isEqualTo("kafka:" + served);
@@ -107,6 +121,44 @@ class GrpcIT {
         .containsExactlyInAnyOrderElementsOf(
             Items.numbers(outcomes.get(0).get("statements").toString()).subList(590, 600));
     gateway.awaitCount(served, "subscribers", 0);
+  }
+
+  @Test
+  void jellyJvmReadsStrictlyWhatItsPresetAsksFor() throws Exception {
+    RdfStreamOptions asked =
+        JellyOptions.SMALL_STRICT.clone().setPhysicalType(PhysicalStreamType.QUADS);
+    Map<String, ?> request =
+        Map.of(
+            "subscribe",
+            served,
+            "items",
+            600,
+            "gzip",
+            true,
+            "metadata",
+            Map.of("from", "earliest"),
+            "raw_options",
+            HexFormat.of().formatHex(asked.toByteArray()));
+    JsonObject outcome = Programs.grpc(gateway.port, List.of(request)).get(0);
+    assertThat(status(outcome)).isEqualTo("OK");
+    byte[] stream = HexFormat.of().parseHex(outcome.get("stream").getAsString());
+    RdfStreamOptions given =
+        RdfStreamFrame.parseDelimitedFrom(new ByteArrayInputStream(stream))
+            .getRows()
+            .iterator()
+            .next()
+            .getOptions();
+    JellyOptions.checkCompatibility(
+        given,
+        JellyOptions.DEFAULT_SUPPORTED_OPTIONS
+            .clone()
+            .setLogicalType(LogicalStreamType.FLAT_QUADS));
+    assertThat(
+            RDFParser.source(new ByteArrayInputStream(stream))
+                .lang(JellyLanguage.JELLY)
+                .toDatasetGraph()
+                .stream())
+        .hasSize(600);
   }
 
   @Test
