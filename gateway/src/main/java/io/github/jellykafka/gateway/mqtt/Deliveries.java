@@ -1,6 +1,5 @@
 package io.github.jellykafka.gateway.mqtt;
 
-import com.google.gson.JsonObject;
 import io.github.jellykafka.gateway.ingest.Destination;
 import io.github.jellykafka.gateway.ingest.Documents;
 import io.github.jellykafka.gateway.ingest.Inbox;
@@ -14,18 +13,16 @@ import io.netty.handler.codec.mqtt.MqttQoS;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.mqtt.MqttClient;
 import io.vertx.mqtt.messages.MqttPublishMessage;
+import io.vertx.mqtt.messages.codes.MqttPubAckReasonCode;
 import java.time.Duration;
-import java.util.Base64;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The messages of one connection. Each is acknowledged once Kafka has it or the error topic has
- * been told, and in the order of arrival, as MQTT demands. What is not, the broker sends again.
+ * The messages of one connection. Each is acknowledged once Kafka has it or the broker has its
+ * report, and in the order of arrival, as MQTT demands. What is not, the broker sends again.
  */
 final class Deliveries {
   private static final Logger LOG = LoggerFactory.getLogger(Deliveries.class);
@@ -34,12 +31,12 @@ final class Deliveries {
   private static final Duration PATIENCE = Duration.ofDays(365);
 
   private static final int MESSAGE_WEIGHT = 512;
-  private static final int QUOTED_BYTES = 64 << 10;
 
   private final Context loop;
   private final MqttClient client;
   private final MqttSettings settings;
   private final Inbox inbox;
+  private final Reports reports;
   private final Documents documents;
 
   /** Completes when all messages so far have been acknowledged. */
@@ -49,11 +46,12 @@ final class Deliveries {
   private boolean paused;
   private volatile boolean abandoned;
 
-  Deliveries(Context loop, MqttClient client, MqttSettings settings, Inbox inbox) {
+  Deliveries(Context loop, MqttClient client, MqttSettings settings, Inbox inbox, Reports reports) {
     this.loop = loop;
     this.client = client;
     this.settings = settings;
     this.inbox = inbox;
+    this.reports = reports;
     this.documents = new Documents(settings.ingest());
   }
 
@@ -62,23 +60,29 @@ final class Deliveries {
     Future<?> handled =
         message.topicName().equals(settings.errorTopic())
             ? Future.succeededFuture()
-            : store(message);
+            : store(message).recover(failure -> refuse(message, failure));
+    if (message.qosLevel() == MqttQoS.AT_MOST_ONCE) {
+      return;
+    }
+    // Only the id waits for the earlier messages, so that the payload can be collected.
+    int id = message.messageId();
     acknowledged =
-        acknowledged.transform(
-            earlier ->
-                handled.transform(
-                    outcome -> {
-                      settle(message, outcome.cause());
-                      // A new turn of the loop for each, or a long chain would overflow the stack.
-                      Promise<Void> next = Promise.promise();
-                      loop.runOnContext(next::complete);
-                      return next.future();
-                    }));
+        acknowledged
+            .compose(earlier -> handled)
+            .compose(
+                done -> {
+                  if (!abandoned) {
+                    client.publishAcknowledge(
+                        id, MqttPubAckReasonCode.SUCCESS, MqttProperties.NO_PROPERTIES);
+                  }
+                  return nextTurn();
+                });
   }
 
   /** The connection is gone. */
   void abandon() {
     abandoned = true;
+    reports.abandon();
   }
 
   private Future<Void> store(MqttPublishMessage message) {
@@ -103,46 +107,25 @@ final class Deliveries {
         PATIENCE);
   }
 
-  private void settle(MqttPublishMessage message, @Nullable Throwable failure) {
-    if (abandoned) {
-      return;
+  private Future<Void> refuse(MqttPublishMessage message, Throwable failure) {
+    Refusal refusal = failure instanceof InterruptedException ? null : Refusal.of(failure);
+    if (refusal == null || refusal.reason() == Reason.UNAVAILABLE) {
+      // The task is stopping, or the connection is gone. Nothing later is acknowledged.
+      return Promise.<Void>promise().future();
     }
-    if (failure != null) {
-      Refusal refusal = failure instanceof InterruptedException ? null : Refusal.of(failure);
-      if (refusal == null || refusal.reason() == Reason.UNAVAILABLE) {
-        // The task is stopping.
-        abandon();
-        return;
-      }
-      report(message, refusal);
-    }
-    if (message.qosLevel() != MqttQoS.AT_MOST_ONCE) {
-      message.ack();
-    }
+    Report report = Report.of(message.topicName(), refusal.getMessage(), message.payload(), true);
+    LOG.warn("An MQTT message is refused: {}", report.summary());
+    // Nothing holds back messages of QoS 0, so their reports must not pile up.
+    return message.qosLevel() == MqttQoS.AT_MOST_ONCE && reports.isBehind()
+        ? Future.succeededFuture()
+        : reports.publish(report);
   }
 
-  /** The report precedes the acknowledgement on the connection, so the broker has it first. */
-  private void report(MqttPublishMessage message, Refusal refusal) {
-    JsonObject report = new JsonObject();
-    report.addProperty("topic", message.topicName());
-    report.addProperty("error", refusal.getMessage());
-    LOG.warn("An MQTT message is refused: {}", report);
-    report.addProperty("bytes", message.payload().length());
-    if (message.payload().length() <= QUOTED_BYTES) {
-      report.addProperty(
-          "payload", Base64.getEncoder().encodeToString(message.payload().getBytes()));
-    }
-    client
-        .publish(
-            settings.errorTopic(),
-            Buffer.buffer(report.toString()),
-            MqttQoS.AT_LEAST_ONCE,
-            false,
-            false)
-        .onFailure(
-            cause ->
-                LOG.warn(
-                    "The report did not reach {}: {}", settings.errorTopic(), cause.toString()));
+  /** A new turn of the loop for each message, or a long chain would overflow the stack. */
+  private Future<Void> nextTurn() {
+    Promise<Void> next = Promise.promise();
+    loop.runOnContext(next::complete);
+    return next.future();
   }
 
   /** A broker limits only the QoS 1 messages that are under way, and not by their size. */

@@ -9,11 +9,11 @@ import io.netty.handler.codec.mqtt.MqttSubscriptionOption;
 import io.netty.handler.codec.mqtt.MqttTopicSubscription;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
-import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.core.file.FileSystemException;
 import io.vertx.mqtt.MqttClient;
 import io.vertx.mqtt.MqttConnectionException;
+import io.vertx.mqtt.messages.MqttConnAckMessage;
 import io.vertx.mqtt.messages.MqttSubAckMessage;
 import java.security.cert.CertificateException;
 import java.util.Set;
@@ -44,6 +44,7 @@ public final class Subscriber implements AutoCloseable {
   private final Inbox inbox;
   private final Vertx vertx = Loops.start(1, 1);
   private final Context loop = vertx.getOrCreateContext();
+  private final ReportSizes reportSizes = new ReportSizes();
   private long pause = FIRST_PAUSE_MILLIS;
   private boolean subscribed;
   private volatile @Nullable ConnectException failure;
@@ -71,27 +72,34 @@ public final class Subscriber implements AutoCloseable {
 
   private void connect() {
     MqttClient client = MqttClient.create(vertx, settings.clientOptions());
-    Deliveries deliveries = new Deliveries(loop, client, settings, inbox);
-    Promise<Void> over = Promise.promise();
-    over.future()
-        .onComplete(
-            outcome -> {
-              deliveries.abandon();
-              retry(outcome.cause());
-            });
+    client
+        .subscribeCompletionHandler(this::granted)
+        .exceptionHandler(cause -> broken(client, cause))
+        .connect(settings.port(), settings.host())
+        .onFailure(this::retry)
+        .onSuccess(accepted -> connected(client, accepted));
+  }
+
+  private void connected(MqttClient client, MqttConnAckMessage accepted) {
+    Reports reports = new Reports(loop, client, accepted, settings, reportSizes, this::fail);
+    Deliveries deliveries = new Deliveries(loop, client, settings, inbox, reports);
+    // The client throws on an answer that MQTT does not list, such as Mosquitto's to a large
+    // report.
+    loop.exceptionHandler(cause -> broken(client, cause));
     client
         .publishHandler(deliveries::receive)
-        .subscribeCompletionHandler(this::granted)
-        .exceptionHandler(
-            cause ->
-                LOG.warn("The connection to {} has failed: {}", settings.url(), cause.toString()))
-        .connect(settings.port(), settings.host())
-        .onFailure(over::tryFail)
-        .onSuccess(
-            accepted -> {
-              client.closeHandler(unused -> over.tryComplete());
-              subscribe(client, accepted.isSessionPresent());
+        .closeHandler(
+            unused -> {
+              deliveries.abandon();
+              retry(null);
             });
+    subscribe(client, accepted.isSessionPresent());
+  }
+
+  /** A packet may have gone unread. On a new connection, the broker sends it again. */
+  private void broken(MqttClient client, Throwable cause) {
+    LOG.warn("The connection to {} has failed: {}", settings.url(), cause.toString());
+    client.disconnect();
   }
 
   /** Not at every reconnection, since in 3.1.1 that brings the retained messages again. */
@@ -141,10 +149,9 @@ public final class Subscriber implements AutoCloseable {
       pause = FIRST_PAUSE_MILLIS;
       LOG.info("Subscribed to {} at {}", settings.filters(), settings.url());
     } else {
-      failure =
-          new ConnectException(
-              "%s does not grant QoS 1 for all of %s; its codes are %s"
-                  .formatted(settings.url(), settings.filters(), reply.grantedQoSLevels()));
+      fail(
+          "%s does not grant QoS 1 for all of %s; its codes are %s"
+              .formatted(settings.url(), settings.filters(), reply.grantedQoSLevels()));
     }
   }
 
@@ -170,6 +177,10 @@ public final class Subscriber implements AutoCloseable {
         ? !PASSING.contains(refusal.code())
         : ExceptionUtils.indexOfType(cause, CertificateException.class) >= 0
             || ExceptionUtils.indexOfType(cause, FileSystemException.class) >= 0;
+  }
+
+  private void fail(String message) {
+    failure = new ConnectException(message);
   }
 
   private void fail(String problem, Throwable cause) {

@@ -13,13 +13,19 @@ import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
 import io.github.jellykafka.rdf.RdfOutput;
 import io.github.jellykafka.rdf.RdfSyntax;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.jena.riot.Lang;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The MQTT source, against Mosquitto. */
@@ -72,8 +78,7 @@ class MqttIT {
           .contains(topic + "/a", "Not valid jelly", "\"payload\":\"bm90IFJERg==\"");
       assertThat(reports.get(1)).contains(topic + "/b", "input.max.bytes", "\"bytes\":3000000");
       // Four messages of QoS 1, and the two reports that come back.
-      source.await(
-          () -> broker.log().split("Received PUBACK from jelly-kafka-", -1).length - 1 == 6);
+      source.await(() -> acknowledgements(broker) == 6);
       assertThat(Items.numbers(Items.stored(topic).toString())).containsExactly(0, 1, 2);
       assertThat(Topics.shared().read(topic))
           .map(record -> new String(record.key(), UTF_8) + " " + Items.header(record, "rdf.source"))
@@ -84,6 +89,80 @@ class MqttIT {
       broker.publish(topic + "/a", Items.jelly(Items.text(3)));
       source.await(() -> Items.numbers(Items.stored(topic).toString()).contains(3));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"3.1.1", "5"})
+  void everyMessageOfABurstOfBadOnesIsReported(String version) throws Exception {
+    String topic = Topics.shared().create("burst", 1);
+    String errors = "errors/" + topic;
+    try (Mosquitto broker = new Mosquitto(directory);
+        Deployed source = turtleSource(broker, topic, version, "mqtt.error.topic", errors)) {
+      broker.collect(errors, 0);
+      List<String> bad = IntStream.range(0, 200).mapToObj("bad %d"::formatted).toList();
+      broker.publishLines(topic + "/a", String.join("\n", bad) + "\n" + Items.text(1));
+      source.await(() -> acknowledgements(broker) == 201);
+      assertThat(broker.log().split("Received PUBLISH from jelly-kafka-")).hasSize(201);
+      assertThat(broker.collect(errors, 200))
+          .map(
+              report -> Base64.getDecoder().decode(Items.mark(report).get("payload").getAsString()))
+          .map(payload -> new String(payload, UTF_8))
+          .isEqualTo(bad);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3.1.1, max_packet_size", "5, max_packet_size", "5, message_size_limit"})
+  void aReportIsShortenedToWhatTheBrokerTakes(String version, String limit) throws Exception {
+    String topic = Topics.shared().create("narrow", 1);
+    String errors = "errors/" + topic;
+    try (Mosquitto broker = new Mosquitto(directory, limit + " 2000");
+        Deployed source = turtleSource(broker, topic, version, "mqtt.error.topic", errors)) {
+      broker.collect(errors, 0);
+      broker.publishLines(
+          topic + "/a", ("?" + " ".repeat(1798) + "?\n").repeat(3) + "not RDF\n" + Items.text(1));
+      source.await(() -> acknowledgements(broker) == 5);
+      List<String> reports = broker.collect(errors, 4);
+      assertThat(reports.subList(0, 3))
+          .allSatisfy(
+              report ->
+                  assertThat(report)
+                      .contains(topic + "/a", "Not valid turtle", "\"bytes\":1800")
+                      .doesNotContain("payload"));
+      assertThat(reports.get(3)).contains("\"payload\":\"bm90IFJERg==\"");
+      assertThat(Items.numbers(Items.stored(topic).toString())).containsOnly(1);
+    }
+  }
+
+  @Test
+  void aBadMessageStaysWithABrokerThatRefusesItsReport() throws Exception {
+    String topic = Topics.shared().create("muted", 1);
+    Path rules = Files.writeString(directory.resolve("acl"), "topic readwrite " + topic + "/#\n");
+    try (Mosquitto broker = new Mosquitto(directory, "acl_file " + rules)) {
+      try (Deployed source = turtleSource(broker, topic, "5", "name", topic)) {
+        broker.publishLines(topic + "/a", "not RDF");
+        assertThat(source.awaitFailure()).contains("NOT_AUTHORIZED", "mqtt.error.topic");
+        assertThat(acknowledgements(broker)).isZero();
+      }
+      String errors = topic + "/errors";
+      broker.collect(errors, 0);
+      try (Deployed unused =
+          turtleSource(broker, topic, "5", "name", topic, "mqtt.error.topic", errors)) {
+        assertThat(broker.collect(errors, 1).get(0)).contains("bm90IFJERg==");
+      }
+    }
+  }
+
+  private static Deployed turtleSource(
+      Mosquitto broker, String topic, String version, String... more) {
+    return broker.source(
+        Cluster.worker(),
+        topic,
+        ArrayUtils.addAll(more, "mqtt.version", version, "input.format", "turtle"));
+  }
+
+  private static int acknowledgements(Mosquitto broker) throws IOException {
+    return broker.log().split("Received PUBACK from jelly-kafka-", -1).length - 1;
   }
 
   @Test
