@@ -37,10 +37,14 @@ public final class Position {
     return new Position(log, offsets.clone());
   }
 
+  public static boolean looksLikeId(String text) {
+    return TEXT.matcher(text).matches();
+  }
+
   /** Reads an id. */
   public static Position parse(String id) {
     try {
-      if (TEXT.matcher(id).matches()) {
+      if (looksLikeId(id)) {
         return new Position(
             id.substring(0, 8),
             Arrays.stream(id.substring(9).split("\\.", -1)).mapToLong(Long::parseLong).toArray());

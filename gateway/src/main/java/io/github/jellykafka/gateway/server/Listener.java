@@ -30,6 +30,9 @@ final class Listener {
   private static final int IDLE_SECONDS = 120;
   private static final int BACKLOG = 4096;
 
+  /** Left to itself, the kernel takes megabytes for each client before it shows as not reading. */
+  private static final int SEND_BUFFER_BYTES = 256 << 10;
+
   /** An id has a number for each partition, and travels in the URL or a header. */
   private static final int HEADER_BYTES = 32 << 10;
 
@@ -83,6 +86,7 @@ final class Listener {
             .setHost(address.host().getHostAddress())
             .setPort(address.port())
             .setAcceptBacklog(BACKLOG)
+            .setSendBufferSize(SEND_BUFFER_BYTES)
             .setIdleTimeout(IDLE_SECONDS)
             .setMaxInitialLineLength(HEADER_BYTES)
             .setMaxHeaderSize(HEADER_BYTES)

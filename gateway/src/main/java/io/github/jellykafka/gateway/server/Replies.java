@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.gson.JsonElement;
 import io.github.jellykafka.gateway.model.Mark;
+import io.github.jellykafka.gateway.model.Position;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Refusal.Reason;
 import io.netty.channel.ChannelHandlerContext;
@@ -15,6 +16,7 @@ import io.vertx.core.http.HttpServerResponse;
 import io.vertx.core.http.HttpVersion;
 import io.vertx.core.net.impl.ConnectionBase;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Replies that any part of the server may give. */
 public final class Replies {
@@ -31,6 +33,14 @@ public final class Replies {
     return String.join(",", request.headers().getAll("Accept"))
         .toLowerCase(Locale.ROOT)
         .contains(EVENT_STREAM);
+  }
+
+  /**
+   * Where a subscriber asks to start. A browser that reconnects keeps its URL and adds the header.
+   */
+  public static @Nullable String from(HttpServerRequest request) {
+    String last = request.getHeader("Last-Event-ID");
+    return last == null || last.isEmpty() ? request.getParam("from") : last;
   }
 
   public static void json(HttpServerResponse response, JsonElement json) {
@@ -50,11 +60,12 @@ public final class Replies {
     response.putHeader("Cache-Control", "no-store");
     if (refusal.reason() == Reason.UNAVAILABLE) {
       response.putHeader("Retry-After", "1");
-      if (wantsEvents(request)) {
+      if (request.method().equals(HttpMethod.GET) && wantsEvents(request)) {
         // A browser never tries again after an error status.
         response
             .putHeader("Content-Type", EVENT_STREAM)
-            .end("event: error\ndata: " + Mark.end(refusal).json() + "\n\n");
+            .end(
+                idLine(request) + "event: error\ndata: " + Mark.end(refusal, null).json() + "\n\n");
         return;
       }
     }
@@ -74,6 +85,12 @@ public final class Replies {
                 }
               });
     }
+  }
+
+  /** An event with no id at the start of a reply makes a client forget the one that it had. */
+  private static String idLine(HttpServerRequest request) {
+    String from = from(request);
+    return from != null && Position.looksLikeId(from) ? "id: " + from + "\n" : "";
   }
 
   /** Ends a reply so that the client sees that it is not complete. It waits for no queued data. */

@@ -3,6 +3,7 @@ package io.github.jellykafka.gateway.stream;
 import io.github.jellykafka.gateway.model.Position;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Window;
+import java.time.Duration;
 
 /** A client's end of a subscription. It is only called on that client's event loop. */
 public interface Outlet {
@@ -15,6 +16,9 @@ public interface Outlet {
 
   /** Whether it can take a window. If not, it runs the task as soon as it can. */
   boolean isReady(Runnable task);
+
+  /** Disconnects a client that has taken none of what waits for it for this long. */
+  default void dropIfStalled(Duration patience) {}
 
   /**
    * Sends a window, which starts where the last one ended.

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.streams.WriteStream;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -34,6 +35,7 @@ public final class Pipe {
   private int written;
   private @Nullable Runnable waiter;
   private long timer = NO_TIMER;
+  private long waitingSince;
   private boolean closed;
 
   public Pipe(Feed feed, WriteStream<?> stream, Wire wire) {
@@ -70,6 +72,13 @@ public final class Pipe {
   public void finish(Runnable task) {
     if (isReady(task)) {
       task.run();
+    }
+  }
+
+  /** Cuts off a connection that has taken nothing for this long, ahead of the usual limit. */
+  public void dropIfStalled(Duration patience) {
+    if (timer != NO_TIMER && System.nanoTime() - waitingSince >= patience.toNanos()) {
+      stalled();
     }
   }
 
@@ -114,6 +123,7 @@ public final class Pipe {
 
   private void watch() {
     if (timer == NO_TIMER) {
+      waitingSince = System.nanoTime();
       timer = feed.vertx().setTimer(feed.limits().stall().toMillis(), id -> stalled());
     }
   }

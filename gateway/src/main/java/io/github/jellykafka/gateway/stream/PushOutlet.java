@@ -9,6 +9,8 @@ import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Window;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.streams.WriteStream;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An outlet that keeps its connection and sends window after window. It starts its reply only when
@@ -38,6 +40,9 @@ public final class PushOutlet implements Outlet {
   private final Pipe pipe;
   private Runnable gone = () -> {};
   private boolean begun;
+
+  /** Where the client is once it has all that was sent; null if that is within a window. */
+  private @Nullable Position reached;
 
   public PushOutlet(Feed feed, Encoding encoding, Transport transport) {
     this.encoding = encoding;
@@ -76,7 +81,13 @@ public final class PushOutlet implements Outlet {
   }
 
   @Override
+  public void dropIfStalled(Duration patience) {
+    pipe.dropIfStalled(patience);
+  }
+
+  @Override
   public void take(Window window) {
+    reached = null;
     // In this order, as a format that is not shared writes each frame for the state it is in.
     Rendering start = begun ? null : render(Mark.progress(window.start()));
     Rendering rendering = encoding.render(window);
@@ -89,10 +100,12 @@ public final class PushOutlet implements Outlet {
     if (rendering.failure() != null) {
       throw rendering.failure();
     }
+    reached = window.end();
   }
 
   @Override
   public void caughtUp(Position position) {
+    reached = position;
     if (!begun) {
       // With this id, a client that is cut off before its first item still misses none.
       send(render(Mark.progress(position)));
@@ -102,7 +115,7 @@ public final class PushOutlet implements Outlet {
   @Override
   public void fail(Refusal refusal) {
     if (transport.explains(refusal, begun)) {
-      send(render(Mark.end(refusal)));
+      send(render(Mark.end(refusal, reached)));
     }
     pipe.finish(() -> transport.end(refusal, begun));
   }

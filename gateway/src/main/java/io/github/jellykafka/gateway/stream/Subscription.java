@@ -6,6 +6,7 @@ import io.github.jellykafka.gateway.model.Position;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Refusal.Reason;
 import io.github.jellykafka.gateway.model.Window;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,20 +18,30 @@ final class Subscription {
   /** After sending this much, it lets the other clients of its event loop have a turn. */
   private static final long BURST_WEIGHT = 4L * Window.FULL;
 
+  /** How long a client that takes nothing may keep a turn of the log that others wait for. */
+  private static final Duration CROWDED_PATIENCE = Duration.ofSeconds(1);
+
+  private static final long NO_TIMER = -1;
+
   private final Feed feed;
   private final Ring ring;
   private final Lane lane;
   private final Replays replays;
   private final Outlet outlet;
   private final Runnable onEnd;
+  private final long subscriber;
   private final Runnable pump = this::pump;
 
   /** Null until the log has said where its oldest record is. */
   private @Nullable Position position;
 
   private long number = Ring.TOO_OLD;
-  private @Nullable Runnable reading;
-  private boolean holdsTurn;
+  private Replays.@Nullable Read reading;
+  private long replayedWindows;
+
+  /** Runs while the client holds a turn. */
+  private long turnTimer = NO_TIMER;
+
   private boolean ended;
 
   Subscription(Feed feed, Replays replays, Outlet outlet, Runnable onEnd) {
@@ -38,6 +49,7 @@ final class Subscription {
     this.ring = feed.ring();
     this.lane = feed.lane();
     this.replays = replays;
+    this.subscriber = replays.enrol();
     this.outlet = outlet;
     this.onEnd = onEnd;
   }
@@ -122,21 +134,23 @@ final class Subscription {
 
   private void replay() {
     Position from = position;
-    reading =
+    Runnable read =
         () -> {
           try {
             Window window = feed.replay(from, ring.floor());
             lane.run(() -> replayed(() -> send(window)));
-          } catch (RuntimeException e) {
+          } catch (RuntimeException | Error e) {
             lane.run(() -> replayed(() -> fail(e)));
           }
         };
+    reading = new Replays.Read(subscriber, replayedWindows++, read);
     replays.submit(reading);
   }
 
   private void replayed(Runnable outcome) {
     reading = null;
-    holdsTurn = true;
+    replays.arrived();
+    turnTimer = feed.vertx().setPeriodic(CROWDED_PATIENCE.toMillis() / 4, id -> makeWay());
     if (ended) {
       releaseTurn();
       return;
@@ -149,14 +163,21 @@ final class Subscription {
     pump();
   }
 
+  private void makeWay() {
+    if (replays.isCrowded()) {
+      outlet.dropIfStalled(CROWDED_PATIENCE);
+    }
+  }
+
   private void releaseTurn() {
-    if (holdsTurn) {
-      holdsTurn = false;
+    if (turnTimer != NO_TIMER) {
+      feed.vertx().cancelTimer(turnTimer);
+      turnTimer = NO_TIMER;
       replays.release();
     }
   }
 
-  private void fail(RuntimeException failure) {
+  private void fail(Throwable failure) {
     if (!ended) {
       end();
       outlet.fail(Refusal.of(failure));

@@ -78,9 +78,7 @@ public final class StreamRoutes implements Consumer<HttpServerRequest> {
   }
 
   private void subscribe(HttpServerRequest request, Feed feed) {
-    // A browser that reconnects keeps its URL and adds the header, so the header wins.
-    String last = request.getHeader("Last-Event-ID");
-    String from = last == null || last.isEmpty() ? request.getParam("from") : last;
+    String from = Replies.from(request);
     String wait = request.getParam("wait");
     if (request.canUpgradeToWebSocket()) {
       upgrade(request, feed, from);

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.RecordsToDelete;
@@ -154,7 +156,9 @@ class ResumeIT {
       id = reply.items(1).get(0).id();
       admin.deleteTopics(List.of(topic)).all().get();
       Items.send(topic, 1, 10, 15);
-      assertThat(reply.items(1).get(0).data()).contains("\"status\":\"503\"");
+      Reply.Event end = reply.items(1).get(0);
+      assertThat(end.data()).contains("\"status\":\"503\"");
+      assertThat(end.id()).isEqualTo(id);
     }
     Cluster.await()
         .until(
@@ -170,9 +174,10 @@ class ResumeIT {
     int count = 48;
     try (Socket stalled = new Socket();
         Socket stalledWebSocket = new Socket()) {
-      request(stalled, topic, "Accept: text/event-stream");
+      request(stalled, gateway, topic, "Accept: text/event-stream");
       request(
           stalledWebSocket,
+          gateway,
           topic,
           "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==");
       gateway.awaitCount(topic, "subscribers", 2);
@@ -208,10 +213,45 @@ class ResumeIT {
     }
   }
 
-  private static void request(Socket socket, String topic, String headers) throws IOException {
+  @Test
+  void aCrowdThatReplaysAndNeverReadsDoesNotKeepTheLogFromOthers() throws Exception {
+    String topic = Topics.shared().create("crowded", 1);
+    String padding = "<urn:a> <urn:b> \"" + "x".repeat(300_000) + "\" .";
+    Topics.shared()
+        .send(
+            IntStream.range(0, 30)
+                .mapToObj(n -> Items.record(topic, 0, Items.text(n) + padding))
+                .toList());
+    List<Socket> crowd = Stream.generate(Socket::new).limit(300).toList();
+    // With this time-out, the crowd would stay for longer than the test waits.
+    try (Gateway patient =
+        new Gateway()
+            .sink(
+                List.of(topic),
+                "gateway.memory.bytes",
+                "200000",
+                "gateway.slow.timeout.ms",
+                "3600000")) {
+      for (Socket socket : crowd) {
+        request(socket, patient, topic + "?from=earliest", "Accept: text/event-stream");
+      }
+      Cluster.await().until(() -> patient.count(topic, "slow-disconnects") > 0);
+      try (Reply healthy = patient.events("/streams/" + topic + "?from=earliest")) {
+        assertThat(Items.numbers(healthy.items(30))).isEqualTo(Items.range(0, 30));
+      }
+      assertThat(patient.count(topic, "subscribers"))
+          .as("only those in the way are cut off")
+          .isGreaterThan(200);
+    } finally {
+      crowd.forEach(IOUtils::closeQuietly);
+    }
+  }
+
+  private static void request(Socket socket, Gateway server, String topic, String headers)
+      throws IOException {
     socket.setReceiveBufferSize(64 << 10);
     socket.setSoTimeout((int) Cluster.PATIENCE.toMillis());
-    socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), gateway.port));
+    socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), server.port));
     socket
         .getOutputStream()
         .write(

@@ -9,6 +9,7 @@ import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.JellyReader;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.RecordEncoder;
+import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
 import io.github.jellykafka.rdf.RdfInput;
@@ -291,6 +292,60 @@ class WebStreamsIT {
   void aDerivedStreamHasTheItemsThatPass(String stream, int from, int to) {
     String body = gateway.get("/streams/" + stream + "?from=earliest&wait=60").body();
     Rdf.assertIsomorphic(expected.subList(from, to), Rdf.parse(body, Lang.NQUADS));
+  }
+
+  @Test
+  void subscribersSeeTheNameOfAFileAndFiltersItsUri() {
+    String topic = Topics.shared().create("files", 1);
+    String uri = "file:///srv/private/gr%C3%BC%C3%9Fe%20a+b.ttl";
+    List<ProducerRecord<byte[], byte[]>> records =
+        List.of(
+            Items.record(topic, 0, Items.text(0)),
+            new ProducerRecord<>(topic, "not RDF".getBytes(UTF_8)),
+            Items.record(topic, 0, Items.text(2)));
+    records.get(0).headers().add("rdf.source", uri.getBytes(UTF_8));
+    records.get(1).headers().add("rdf.source", uri.getBytes(UTF_8));
+    records.get(2).headers().add("rdf.source", "file:/srv/private/100%.nt".getBytes(UTF_8));
+    Topics.shared().send(records);
+    try (Gateway files =
+        new Gateway()
+            .sink(List.of(topic), "gateway.streams", "one", "gateway.streams.one.sources", uri)) {
+      for (String format : List.of("nquads", "trig", "jsonld", "jelly", "jelly-1.1")) {
+        assertThat(files.get("/streams/" + topic + "/latest?items=3&format=" + format).body())
+            .contains("grüße a+b.ttl", "100%.nt", "is not RDF")
+            .doesNotContain("private");
+      }
+      String filtered = files.get("/streams/one?from=earliest&wait=60").body();
+      assertThat(Items.numbers(filtered)).containsExactly(0);
+      assertThat(filtered).contains("\"source\":\"grüße a+b.ttl\"");
+    }
+  }
+
+  @Test
+  void aClientThatIsToldToComeBackKeepsItsId() throws IOException {
+    String missing = Cluster.unique("missing");
+    String path = "/streams/" + missing;
+    // The connector's own consumer would create the topic.
+    try (Gateway waiting =
+        new Gateway()
+            .sink(List.of(missing), "consumer.override.allow.auto.create.topics", "false")) {
+      Cluster.await().until(() -> waiting.get("/streams").statusCode() == 200);
+      try (Reply byHeader = waiting.events(path + "?from=earliest", "Last-Event-ID", "0000abcd-7");
+          Reply byUrl = waiting.events(path + "?from=0000abcd-8");
+          Reply forged = waiting.events(path + "?from=x%0Adata:%20forged")) {
+        Reply.Event event = byHeader.event();
+        assertThat(event.data()).contains("\"status\":\"503\"");
+        assertThat(event.id()).isEqualTo("0000abcd-7");
+        assertThat(byUrl.event().id()).isEqualTo("0000abcd-8");
+        assertThat(forged.event().toString()).doesNotContain("forged");
+      }
+      // To a publisher, the 200 of such an event would mean that its data is stored.
+      assertThat(
+              waiting
+                  .post(path, "text/turtle", Items.text(0), "Accept", "text/event-stream")
+                  .statusCode())
+          .isEqualTo(503);
+    }
   }
 
   @Test
