@@ -122,7 +122,7 @@ public final class Cluster {
   private static Worker newWorker(
       WorkerKind kind, Installation installation, Broker broker, Map<String, String> overrides) {
     String group = unique("connect");
-    Map<String, String> settings = new HashMap<>(kind.settings());
+    Map<String, String> settings = new HashMap<>();
     settings.put("group.id", group);
     settings.put("config.storage.topic", group + "-configs");
     settings.put("offset.storage.topic", group + "-offsets");
@@ -139,12 +139,13 @@ public final class Cluster {
     // Sinks notice a topic that is created after they start.
     settings.put("consumer.metadata.max.age.ms", "2000");
     settings.putAll(overrides);
-    return start(installation, broker.bootstrapServers(), settings);
+    return start(kind.settings(), installation, broker.bootstrapServers(), settings);
   }
 
   /** Another private worker in the group of this one. */
   public static Worker join(Worker member) {
-    return start(installation(), member.settings().get("bootstrap.servers"), member.settings());
+    return start(
+        Map.of(), installation(), member.settings().get("bootstrap.servers"), member.settings());
   }
 
   /** The Kafka and the plugin that the build has left in the checkout. */
@@ -181,10 +182,13 @@ public final class Cluster {
   }
 
   private static Worker start(
-      Installation installation, String bootstrapServers, Map<String, String> settings) {
+      Map<String, String> base,
+      Installation installation,
+      String bootstrapServers,
+      Map<String, String> settings) {
     return new Worker(
             Worker.Mode.DISTRIBUTED,
-            Map.of(),
+            base,
             installation,
             directory("worker"),
             bootstrapServers,
