@@ -3,12 +3,12 @@ package io.github.jellykafka.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.connect.StatementView.Outbound;
 import io.github.jellykafka.serde.JellyDeserializer;
 import io.github.jellykafka.serde.JellySerializer;
 import io.github.jellykafka.serde.KeyPartitions;
 import java.util.Map;
 import org.apache.jena.sys.JenaSystem;
-import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.connect.data.Schema;
@@ -46,14 +46,14 @@ final class Conversion {
       return patch.getBytes(UTF_8);
     }
     RdfBatch batch = reader.read(topic, schema, value, mediaType);
-    Integer partition =
-        !isKey && value instanceof StatementView view ? partitionOf(topic, view) : null;
+    Outbound outbound = !isKey && value instanceof StatementView view ? view.outbound() : null;
     byte[] jelly;
     try {
       jelly =
-          partition == null
+          outbound == null
               ? serializer.serialize(topic, batch)
-              : serializer.serialize(new TopicPartition(topic, partition), batch);
+              : serializer.serializeWithin(
+                  outbound.valueRoom(), topic, partitionOf(topic, outbound), batch);
     } catch (SerializationException e) {
       throw new DataException(e.getMessage(), e);
     }
@@ -77,7 +77,7 @@ final class Conversion {
     }
     RdfBatch batch = reader.read(topic, null, value, mediaType);
     return text == null
-        ? new SchemaAndValue(RdfValues.SCHEMA, RdfValues.toConnect(batch))
+        ? new SchemaAndValue(RdfValues.SCHEMA, new StatementView(batch, Payloads.checksum(value)))
         : text.toConnect(topic, batch);
   }
 
@@ -87,11 +87,11 @@ final class Conversion {
   }
 
   /** A key is taken to reach the producer as UTF-8, as it does through the StringConverter. */
-  private @Nullable Integer partitionOf(String topic, StatementView view) {
-    if (view.partition() != null) {
-      return view.partition();
+  private @Nullable Integer partitionOf(String topic, Outbound record) {
+    if (record.partition() != null) {
+      return record.partition();
     }
-    String key = view.key();
+    String key = record.key();
     return partitions.in(topic, key == null ? null : key.getBytes(UTF_8)).orElse(null);
   }
 

@@ -2,6 +2,7 @@ package io.github.jellykafka.connect;
 
 import io.github.jellykafka.rdf.RdfSyntax;
 import io.github.jellykafka.serde.JellyConfig;
+import io.github.jellykafka.serde.UnknownSettings;
 import java.util.Map;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
@@ -17,6 +18,8 @@ final class ConverterConfig extends AbstractConfig {
 
   ConverterConfig(Map<String, ?> settings) {
     super(definition(), settings, false);
+    // The serde checks its own.
+    UnknownSettings.refuse(settings, definition(), "jelly.");
   }
 
   static ConfigDef definition() {

@@ -81,8 +81,8 @@ public final class InputConfig {
     for (String entry : entries) {
       // A URL may hold an equals sign; a file's name seldom does.
       int split = entry.lastIndexOf('=');
-      Path copy = toPath.apply(entry.substring(split + 1).strip());
-      if (split < 1 || !Files.isRegularFile(copy) || !Files.isReadable(copy)) {
+      Path copy = split < 1 ? null : toPath.apply(entry.substring(split + 1).strip());
+      if (copy == null || !Files.isRegularFile(copy) || !Files.isReadable(copy)) {
         throw new ConfigException(setting, entry, "Expected URL=PATH, with a readable file");
       }
       copies.put(entry.substring(0, split).strip(), copy);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.zip.CRC32C;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.connect.errors.DataException;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,13 @@ public final class Payloads {
       return Utils.toArray(buffer);
     }
     return value instanceof byte[] bytes ? bytes : null;
+  }
+
+  /** A CRC-32C, which costs next to nothing beside decoding the same bytes. */
+  static long checksum(byte[] bytes) {
+    CRC32C crc = new CRC32C();
+    crc.update(bytes);
+    return crc.getValue();
   }
 
   /**

@@ -3,6 +3,7 @@ package io.github.jellykafka.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.connect.StatementView.Outbound;
 import io.github.jellykafka.functions.HeaderFilter;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.data.Values;
 import org.apache.kafka.connect.errors.DataException;
 import org.apache.kafka.connect.header.Header;
-import org.apache.kafka.connect.source.SourceRecord;
+import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Moves an {@link RdfBatch} into and out of the value of a Connect record. */
@@ -33,28 +34,17 @@ public final class RdfValues {
 
   /** The batch as a value of {@link #SCHEMA}. No struct is built until someone reads one. */
   public static List<Struct> toConnect(RdfBatch batch) {
-    return new StatementView(batch, null, null);
+    return new StatementView(batch, 0);
   }
 
   /**
-   * A source's record. Records with one key reach one partition, whose encoder state they use. The
-   * caller may add headers to it.
+   * The value of a source's record. Records with one key reach one partition, whose encoder state
+   * they use.
+   *
+   * @param valueRoom the bytes that the producer is sure to take as the value
    */
-  public static SourceRecord sourceRecord(
-      @Nullable Map<String, ?> sourcePartition,
-      @Nullable Map<String, ?> sourceOffset,
-      String topic,
-      @Nullable String key,
-      RdfBatch batch) {
-    return new SourceRecord(
-        sourcePartition,
-        sourceOffset,
-        topic,
-        null,
-        Schema.OPTIONAL_STRING_SCHEMA,
-        key,
-        SCHEMA,
-        new StatementView(batch, null, key));
+  public static List<Struct> toSourceValue(RdfBatch batch, @Nullable String key, int valueRoom) {
+    return new StatementView(batch, new Outbound(null, key, valueRoom));
   }
 
   /** A record like this one with another key and these statements: the result of a transform. */
@@ -66,7 +56,14 @@ public final class RdfValues {
         keySchema,
         key,
         SCHEMA,
-        new StatementView(batch, record.kafkaPartition(), key instanceof String text ? text : null),
+        record instanceof SinkRecord
+            ? new StatementView(batch, checksumOf(record))
+            : new StatementView(
+                batch,
+                new Outbound(
+                    record.kafkaPartition(),
+                    key instanceof String text ? text : null,
+                    valueRoomOf(record))),
         record.timestamp());
   }
 
@@ -101,6 +98,24 @@ public final class RdfValues {
   /** The key as text, whichever key converter made it. */
   public static @Nullable String keyOf(ConnectRecord<?> record) {
     return asText(record.key());
+  }
+
+  /**
+   * A checksum of the value that a sink's record has in its topic. The plugin's transforms do not
+   * change it. It is stored, so it stays the same in every release.
+   */
+  public static long checksumOf(ConnectRecord<?> record) {
+    if (record.value() instanceof StatementView view) {
+      return view.checksum();
+    }
+    byte[] bytes = Payloads.bytes(record.value());
+    return Payloads.checksum(
+        bytes != null ? bytes : String.valueOf(asText(record.value())).getBytes(UTF_8));
+  }
+
+  private static int valueRoomOf(ConnectRecord<?> record) {
+    Outbound outbound = record.value() instanceof StatementView view ? view.outbound() : null;
+    return outbound == null ? Integer.MAX_VALUE : outbound.valueRoom();
   }
 
   static @Nullable String asText(@Nullable Object value) {

@@ -4,36 +4,49 @@ import io.github.jellykafka.codec.RdfBatch;
 import java.util.AbstractList;
 import java.util.RandomAccess;
 import org.apache.kafka.connect.data.Struct;
+import org.apache.kafka.connect.errors.DataException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A batch that looks like a list of statement structs. Our own classes take the batch back out, so
  * a struct is built only when someone else asks for it.
- *
- * <p>A converter sees nothing of a record but its topic, headers and value, so the value also
- * carries what tells the record's partition.
  */
 final class StatementView extends AbstractList<Struct> implements RandomAccess {
-  private final RdfBatch batch;
-  private final @Nullable Integer partition;
-  private final @Nullable String key;
+  /**
+   * What a converter needs to know of a source's record. It sees only topic, headers and value.
+   *
+   * @param valueRoom the bytes that the producer is sure to take as the value
+   */
+  record Outbound(@Nullable Integer partition, @Nullable String key, int valueRoom) {}
 
-  StatementView(RdfBatch batch, @Nullable Integer partition, @Nullable String key) {
+  private final RdfBatch batch;
+  private final @Nullable Outbound outbound;
+  private final long checksum;
+
+  /** The value of a source's record. */
+  StatementView(RdfBatch batch, Outbound outbound) {
     this.batch = batch;
-    this.partition = partition;
-    this.key = key;
+    this.outbound = outbound;
+    this.checksum = 0;
+  }
+
+  /** The value of a sink's record, with the checksum of the value that the topic holds. */
+  StatementView(RdfBatch batch, long checksum) {
+    this.batch = batch;
+    this.outbound = null;
+    this.checksum = checksum;
   }
 
   RdfBatch batch() {
     return batch;
   }
 
-  @Nullable Integer partition() {
-    return partition;
+  @Nullable Outbound outbound() {
+    return outbound;
   }
 
-  @Nullable String key() {
-    return key;
+  long checksum() {
+    return checksum;
   }
 
   @Override
@@ -44,5 +57,19 @@ final class StatementView extends AbstractList<Struct> implements RandomAccess {
   @Override
   public int size() {
     return batch.size();
+  }
+
+  /**
+   * The StringConverter writes whatever this returns. A source cannot see its worker's converter,
+   * so this is the only place to keep text that nobody can read out of the topic.
+   */
+  @Override
+  public String toString() {
+    if (outbound != null) {
+      throw new DataException(
+          "A converter that makes a string of any value, such as the StringConverter, "
+              + WorkerRules.USE_OUR_CONVERTER);
+    }
+    return super.toString();
   }
 }

@@ -1,5 +1,6 @@
 package io.github.jellykafka.console;
 
+import io.github.jellykafka.connect.source.RecordLimits;
 import io.github.jellykafka.rdf.RdfSyntax;
 import java.util.Map;
 import org.apache.kafka.common.config.AbstractConfig;
@@ -14,8 +15,6 @@ public final class ConsoleConfig {
   private static final String FORMAT = "format";
   private static final String PRINT_POSITION = "print.position";
   private static final String BASE = "base.iri";
-  private static final String MAX_STATEMENTS = "record.max.statements";
-  private static final String MAX_BYTES = "record.max.bytes";
 
   private final AbstractConfig values;
 
@@ -44,14 +43,14 @@ public final class ConsoleConfig {
             Importance.LOW,
             "The reader's base for relative IRIs.")
         .define(
-            MAX_STATEMENTS,
+            RecordLimits.STATEMENTS,
             ConfigDef.Type.INT,
             1000,
             Range.atLeast(1),
             Importance.LOW,
             "The most statements that the reader puts into a record.")
         .define(
-            MAX_BYTES,
+            RecordLimits.BYTES,
             ConfigDef.Type.INT,
             1_000_000,
             Range.atLeast(1024),
@@ -74,11 +73,8 @@ public final class ConsoleConfig {
     return values.getString(BASE);
   }
 
-  int maxStatements() {
-    return values.getInt(MAX_STATEMENTS);
-  }
-
-  int maxBytes() {
-    return values.getInt(MAX_BYTES);
+  RecordLimits recordLimits() {
+    return new RecordLimits(
+        values.getInt(RecordLimits.STATEMENTS), values.getInt(RecordLimits.BYTES));
   }
 }

@@ -1,7 +1,7 @@
 package io.github.jellykafka.console;
 
-import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.rdf.BatchCutter;
+import io.github.jellykafka.connect.source.Piece;
+import io.github.jellykafka.connect.source.RecordCutter;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.serde.JellySerializer;
 import java.io.IOException;
@@ -29,7 +29,7 @@ public final class RdfReader implements RecordReader {
   private final JellySerializer serializer = new JellySerializer();
 
   /** Parsers push and the console producer pulls, so a thread parses. Empty marks the end. */
-  private final BlockingQueue<Supplier<Optional<RdfBatch>>> parsed =
+  private final BlockingQueue<Supplier<Optional<Piece>>> parsed =
       new ArrayBlockingQueue<>(BATCHES_AHEAD);
 
   private ConsoleConfig config = new ConsoleConfig(Map.of());
@@ -50,9 +50,7 @@ public final class RdfReader implements RecordReader {
     parser.start();
     return Stream.generate(this::take)
         .takeWhile(Optional::isPresent)
-        .map(
-            batch ->
-                new ProducerRecord<byte[], byte[]>(topic, serializer.serialize(topic, batch.get())))
+        .map(piece -> piece.get().toProducerRecord(topic, serializer))
         .iterator();
   }
 
@@ -62,9 +60,8 @@ public final class RdfReader implements RecordReader {
   }
 
   private void parse(RdfInput input, InputStream in) {
-    BatchCutter cutter =
-        new BatchCutter(
-            config.maxStatements(), config.maxBytes(), batch -> put(() -> Optional.of(batch)));
+    RecordCutter cutter =
+        new RecordCutter(config.recordLimits(), null, piece -> put(() -> Optional.of(piece)));
     try {
       input.parse("standard input", new LiveInput(in, cutter::flush), cutter);
       cutter.flush();
@@ -78,7 +75,7 @@ public final class RdfReader implements RecordReader {
     }
   }
 
-  private void put(Supplier<Optional<RdfBatch>> outcome) {
+  private void put(Supplier<Optional<Piece>> outcome) {
     try {
       parsed.put(outcome);
     } catch (InterruptedException e) {
@@ -86,7 +83,7 @@ public final class RdfReader implements RecordReader {
     }
   }
 
-  private Optional<RdfBatch> take() {
+  private Optional<Piece> take() {
     try {
       return parsed.take().get();
     } catch (InterruptedException e) {

@@ -19,6 +19,7 @@ import org.apache.kafka.connect.data.ConnectSchema;
 import org.apache.kafka.connect.data.SchemaAndValue;
 import org.apache.kafka.connect.errors.DataException;
 import org.apache.kafka.connect.json.JsonConverter;
+import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,7 +64,14 @@ class StatementSchemaTest {
   void ourOwnClassesGetTheVeryBatchBack() {
     assertThat(RdfValues.toBatch(sinkRecord(RdfValues.SCHEMA, RdfValues.toConnect(SAMPLE))))
         .isSameAs(SAMPLE);
-    assertThat(RdfValues.toBatch(RdfValues.sourceRecord(Map.of(), Map.of(), "t", "k", SAMPLE)))
+    assertThat(
+            RdfValues.toBatch(
+                new SourceRecord(
+                    Map.of(),
+                    Map.of(),
+                    "t",
+                    RdfValues.SCHEMA,
+                    RdfValues.toSourceValue(SAMPLE, "k", 1 << 20))))
         .isSameAs(SAMPLE);
     assertThat(RdfValues.toBatch(sinkRecord(RdfValues.SCHEMA, null))).isNull();
   }

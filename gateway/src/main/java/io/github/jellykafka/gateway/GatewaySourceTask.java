@@ -18,7 +18,7 @@ public final class GatewaySourceTask extends InboxTask {
   private @Nullable Port port;
 
   @Override
-  public void start(Map<String, String> given) {
+  protected void open(Map<String, String> given) {
     SourceSettings settings = new SourceSettings(given);
     settings.check();
     IngestSettings ingest = settings.ingest();

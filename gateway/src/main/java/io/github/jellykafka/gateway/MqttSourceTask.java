@@ -2,12 +2,12 @@ package io.github.jellykafka.gateway;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.jellykafka.connect.source.FollowedRecord;
 import io.github.jellykafka.gateway.ingest.InboxTask;
 import io.github.jellykafka.gateway.mqtt.MqttSettings;
 import io.github.jellykafka.gateway.mqtt.Subscriber;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the MQTT subscription. */
@@ -15,16 +15,16 @@ public final class MqttSourceTask extends InboxTask {
   private @Nullable Subscriber subscriber;
 
   @Override
-  public void start(Map<String, String> given) {
+  protected void open(Map<String, String> given) {
     MqttSettings settings = new MqttSettings(given);
     settings.check();
     subscriber = new Subscriber(settings, openInbox(settings.ingest()));
   }
 
   @Override
-  public List<SourceRecord> poll() throws InterruptedException {
+  protected List<FollowedRecord> next() throws InterruptedException {
     requireNonNull(subscriber).check();
-    return super.poll();
+    return super.next();
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.github.jellykafka.gateway.model.Settings;
 import io.github.jellykafka.gateway.server.ServerSettings;
 import io.github.jellykafka.gateway.stream.Selection;
 import io.github.jellykafka.gateway.stream.StreamLimits;
+import io.github.jellykafka.serde.UnknownSettings;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -97,6 +98,8 @@ final class SinkSettings extends Settings {
 
   @Override
   public void conflicts(BiConsumer<String, String> report) {
+    UnknownSettings.in(originals(), definition(), KAFKA, DerivedStream.STREAMS + ".")
+        .forEach(report);
     server().conflicts(report);
     if (topics().isEmpty()) {
       report.accept(

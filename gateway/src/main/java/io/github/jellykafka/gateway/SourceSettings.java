@@ -5,6 +5,7 @@ import static org.apache.kafka.common.config.ConfigDef.Range.between;
 import io.github.jellykafka.gateway.ingest.IngestSettings;
 import io.github.jellykafka.gateway.model.Settings;
 import io.github.jellykafka.gateway.server.ServerSettings;
+import io.github.jellykafka.serde.UnknownSettings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,7 @@ final class SourceSettings extends Settings {
 
   @Override
   public void conflicts(BiConsumer<String, String> report) {
+    UnknownSettings.in(originals(), definition()).forEach(report);
     server().conflicts(report);
     ingest().conflicts(report);
     if (given(TOPICS).isEmpty()

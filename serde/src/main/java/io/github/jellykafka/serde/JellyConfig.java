@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.CommonClientConfigs;
-import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
@@ -35,11 +34,19 @@ public final class JellyConfig extends AbstractConfig {
   private static final Pattern TOPIC = Pattern.compile("|memory://.+|[A-Za-z0-9._-]{1,249}");
   private static final Pattern CONNECTION =
       Pattern.compile("bootstrap\\.servers|client\\.dns\\.lookup|(security|ssl|sasl)\\..*");
-  private static final int DEFAULT_REQUEST_BYTES = 1 << 20;
+
   private static final ConfigDef DEFINITION = definition();
 
   public JellyConfig(Map<String, ?> settings) {
     super(DEFINITION, settings, false);
+    // The last three are for Streams.
+    UnknownSettings.refuse(
+        settings,
+        DEFINITION,
+        TABLES_CLIENT_PREFIX,
+        "jelly.timestamp.",
+        "jelly.deserialization.",
+        "jelly.processing.");
   }
 
   /** A new definition of the settings. */
@@ -135,9 +142,7 @@ public final class JellyConfig extends AbstractConfig {
 
   /** The limit of the producer that passed its settings on, or Kafka's default. */
   int requestBytes() {
-    String name = ProducerConfig.MAX_REQUEST_SIZE_CONFIG;
-    Object value = originals().get(name);
-    return value == null ? DEFAULT_REQUEST_BYTES : (Integer) ConfigDef.parseType(name, value, INT);
+    return ProducerLimit.ofClient(originals());
   }
 
   /** Only what connects: never a group, a transactional id or an interceptor of the host. */

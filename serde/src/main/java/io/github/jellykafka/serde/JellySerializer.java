@@ -52,7 +52,7 @@ public final class JellySerializer implements Serializer<RdfBatch> {
   /** A record for any partition of the topic, which then has one state for all of them. */
   @Override
   public byte @Nullable [] serialize(@Nullable String topic, @Nullable RdfBatch batch) {
-    return write(topic, TopicState.ANY_PARTITION, batch);
+    return serializeWithin(Integer.MAX_VALUE, topic, null, batch);
   }
 
   /**
@@ -60,12 +60,12 @@ public final class JellySerializer implements Serializer<RdfBatch> {
    * no fetch. A record that goes elsewhere still decodes.
    */
   public byte @Nullable [] serialize(TopicPartition partition, @Nullable RdfBatch batch) {
-    return write(partition.topic(), partition.partition(), batch);
+    return serializeWithin(Integer.MAX_VALUE, partition.topic(), partition.partition(), batch);
   }
 
   /** A record that needs no tables, and has the same bytes for equal batches. */
   public byte @Nullable [] serializeStandalone(@Nullable RdfBatch batch) {
-    return write(null, TopicState.ANY_PARTITION, batch);
+    return serializeWithin(Integer.MAX_VALUE, null, null, batch);
   }
 
   /** Stops storing tables. Records that were written stay readable. */
@@ -77,7 +77,15 @@ public final class JellySerializer implements Serializer<RdfBatch> {
     }
   }
 
-  private byte @Nullable [] write(@Nullable String topic, int partition, @Nullable RdfBatch batch) {
+  /**
+   * A record for a caller who has cut the batch to fit a size. Shared tables are left out of it if
+   * they would take it past that size; its readers then fetch them.
+   *
+   * @param topic null for a standalone record
+   * @param partition null if the caller does not know it
+   */
+  public byte @Nullable [] serializeWithin(
+      int maxBytes, @Nullable String topic, @Nullable Integer partition, @Nullable RdfBatch batch) {
     if (batch == null) {
       return null;
     }
@@ -86,7 +94,10 @@ public final class JellySerializer implements Serializer<RdfBatch> {
     try (Pool.Loan<RecordEncoder> loan = current.encoders().take()) {
       RecordEncoder encoder = loan.item;
       if (state != null && topic != null) {
-        return state.topic(topic).partition(partition).encode(batch, encoder);
+        return state
+            .topic(topic)
+            .partition(partition == null ? TopicState.ANY_PARTITION : partition)
+            .encode(batch, maxBytes, encoder);
       }
       byte[] record = encoder.encode(batch);
       SerdeMetrics.WRITES.record(RecordKind.STANDALONE, batch.size(), record.length);

@@ -39,20 +39,22 @@ final class PartitionState {
     this.schedule = new ReviewSchedule(!topicReviewed);
   }
 
-  byte[] encode(RdfBatch batch, RecordEncoder encoder) {
+  byte[] encode(RdfBatch batch, int maxBytes, RecordEncoder encoder) {
     Vocabulary current = vocabulary;
     Vocabulary.Lease lease = current == null ? null : current.lease();
     SharedTables tables = lease == null || !ready ? null : lease.stored().tables();
     RecordKind kind = RecordKind.DEPENDENT;
     byte[] record = null;
     if (lease != null && tables != null) {
-      if (!tables.equals(keyed)) {
+      if (!tables.equals(keyed) && tables.byteSize() < maxBytes) {
         record = encoder.encode(batch, lease.stored(), true);
         kind = RecordKind.KEY_FRAME;
       }
       // Tables must never be what makes a record too large. Readers can fetch them instead.
       if (kind == RecordKind.DEPENDENT
-          || (record != null && record.length > lease.keyFrameBytes() - RECORD_OVERHEAD_BYTES)) {
+          || (record != null
+              && record.length
+                  > Math.min(maxBytes, lease.keyFrameBytes() - RECORD_OVERHEAD_BYTES))) {
         record = encoder.encode(batch, lease.stored(), false);
         kind = RecordKind.DEPENDENT;
       }

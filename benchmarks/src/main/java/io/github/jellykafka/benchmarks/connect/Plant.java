@@ -4,6 +4,7 @@ import io.github.jellykafka.benchmarks.Setting;
 import io.github.jellykafka.benchmarks.kafka.Testbed;
 import io.github.jellykafka.cli.embedded.Installation;
 import io.github.jellykafka.cli.embedded.Worker;
+import io.github.jellykafka.connect.WorkerRules;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -61,6 +62,7 @@ final class Plant implements AutoCloseable {
   void sink(Class<?> connector, String topic, Map<String, String> settings) {
     Map<String, String> all = new HashMap<>(settings);
     all.put("topics", topic);
+    all.put(WorkerRules.ISOLATION, "read_committed");
     String name = start(connector, all);
     await(() -> testbed.isReading("connect-" + name));
   }

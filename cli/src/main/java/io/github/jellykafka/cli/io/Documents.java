@@ -4,6 +4,7 @@ import io.github.jellykafka.console.LiveInput;
 import io.github.jellykafka.rdf.BatchCutter;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfOutput;
+import io.github.jellykafka.rdf.StatementSink;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.apache.commons.io.function.Uncheck;
@@ -14,20 +15,20 @@ public final class Documents {
 
   private Documents() {}
 
-  /** Hands every statement to the cutter, and flushes it. */
-  public static void read(RdfInput input, Path file, BatchCutter cutter) throws IOException {
+  /** Hands every statement to the cutter. It is flushed at the end, and when the input pauses. */
+  public static void read(RdfInput input, Path file, StatementSink cutter, Runnable flush)
+      throws IOException {
     if (file.toString().equals(Destination.STANDARD)) {
-      input.parse("standard input", new LiveInput(System.in, cutter::flush), cutter);
+      input.parse("standard input", new LiveInput(System.in, flush), cutter);
     } else {
       input.parse(file, cutter);
     }
-    cutter.flush();
+    flush.run();
   }
 
   public static void copy(RdfInput input, Path file, RdfOutput output) throws IOException {
-    read(
-        input,
-        file,
-        BatchCutter.inMemory(STATEMENTS_PER_BATCH, batch -> Uncheck.accept(output::write, batch)));
+    BatchCutter cutter =
+        BatchCutter.inMemory(STATEMENTS_PER_BATCH, batch -> Uncheck.accept(output::write, batch));
+    read(input, file, cutter, cutter::flush);
   }
 }

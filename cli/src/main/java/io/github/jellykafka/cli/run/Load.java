@@ -1,6 +1,7 @@
 package io.github.jellykafka.cli.run;
 
 import io.github.jellykafka.cli.topic.Topic;
+import io.github.jellykafka.connect.WorkerRules;
 import java.time.Duration;
 import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
@@ -38,7 +39,9 @@ final class Load {
    */
   long run(Source source, int parts, ConnectorSettings sink, Progress progress) {
     // The sink goes first, so that nothing is sent if its settings are refused.
-    sink.with("topics", topic.name()).with("consumer.override.group.id", group);
+    sink.with("topics", topic.name())
+        .with("consumer.override.group.id", group)
+        .with(WorkerRules.ISOLATION, "read_committed");
     connectors.create("sink", sink.toMap());
     connectors.create(SOURCE, source.settings().toMap());
     connectors.watchUntil(POLL, () -> hasArrived(source, parts, progress));

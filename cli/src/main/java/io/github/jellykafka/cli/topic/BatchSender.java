@@ -1,44 +1,35 @@
 package io.github.jellykafka.cli.topic;
 
 import static io.github.jellykafka.cli.io.Explanation.count;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.connect.source.Piece;
 import io.github.jellykafka.serde.JellySerializer;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
-import org.jspecify.annotations.Nullable;
 
 /** Sends batches without waiting for each, and fails as soon as any one has been refused. */
 final class BatchSender implements AutoCloseable {
   private final String topic;
-  private final byte @Nullable [] key;
   private final JellySerializer serializer;
   private final KafkaProducer<byte[], byte[]> producer;
   private final AtomicReference<Exception> failure = new AtomicReference<>();
   private final AtomicLong records = new AtomicLong();
   private final AtomicLong statements = new AtomicLong();
 
-  BatchSender(Connection connection, String topic, @Nullable String key, int maxRecordBytes) {
+  BatchSender(Connection connection, String topic, int maxRecordBytes) {
     this.topic = topic;
-    this.key = key == null ? null : key.getBytes(UTF_8);
     this.serializer = new JellySerializer(connection.settings());
     this.producer = connection.producer(maxRecordBytes);
   }
 
-  int keyBytes() {
-    return key == null ? 0 : key.length;
-  }
-
   @SuppressWarnings("FutureReturnValueIgnored") // The callback takes the outcome.
-  void send(RdfBatch batch) {
+  void send(Piece piece) {
     checkFailure();
-    int size = batch.size();
+    int size = piece.batch().size();
     producer.send(
-        new ProducerRecord<>(topic, key, serializer.serialize(topic, batch)),
+        piece.toProducerRecord(topic, serializer),
         (metadata, refusal) -> {
           if (refusal == null) {
             records.incrementAndGet();

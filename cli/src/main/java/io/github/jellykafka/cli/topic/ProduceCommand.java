@@ -4,7 +4,8 @@ import io.github.jellykafka.cli.io.Destination;
 import io.github.jellykafka.cli.io.Documents;
 import io.github.jellykafka.cli.io.InputOptions;
 import io.github.jellykafka.codec.BlankNodes;
-import io.github.jellykafka.rdf.BatchCutter;
+import io.github.jellykafka.connect.source.RecordCutter;
+import io.github.jellykafka.connect.source.RecordLimits;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.StatementTooLargeException;
 import java.io.IOException;
@@ -26,9 +27,6 @@ import picocli.CommandLine.Spec;
 /** {@code jelly-kafka produce}. */
 @Command(name = "produce", description = "Sends RDF files to a topic as Jelly records.")
 public final class ProduceCommand implements Callable<Integer> {
-  /** The framing of a batch of one record, and what compression may add to random bytes. */
-  private static final int BATCH_OVERHEAD_BYTES = 1024;
-
   @Spec
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   private CommandSpec spec;
@@ -51,7 +49,10 @@ public final class ProduceCommand implements Callable<Integer> {
       description = "Write smaller records, with shared tables in this topic. Readers need it too.")
   private @Nullable String tablesTopic;
 
-  @Option(names = "--key", paramLabel = "TEXT", description = "The key of every record.")
+  @Option(
+      names = "--key",
+      paramLabel = "TEXT",
+      description = "The key of every record. A sink in replace mode takes them as one graph.")
   private @Nullable String key;
 
   @Option(
@@ -77,12 +78,16 @@ public final class ProduceCommand implements Callable<Integer> {
     try (Topic topic = new Topic(connection, topicName)) {
       maxBytes = topic.createIfMissing(Topic.NEW_TOPIC_RECORD_BYTES);
     }
-    BatchSender sender = new BatchSender(connection, topicName, key, maxBytes);
+    BatchSender sender = new BatchSender(connection, topicName, maxBytes);
     try (sender) {
-      BatchCutter cutter = new BatchCutter(statementsPerRecord, maxBytes, sender::send);
-      cutter.reserve(BATCH_OVERHEAD_BYTES + sender.keyBytes());
+      RecordCutter cutter =
+          new RecordCutter(new RecordLimits(statementsPerRecord, maxBytes), null, sender::send);
+      cutter.useKey(key);
       for (Map.Entry<Path, RdfInput> input : inputs.entrySet()) {
         send(input.getValue(), input.getKey(), cutter);
+      }
+      if (key != null) {
+        cutter.flushEvenIfEmpty();
       }
     } finally {
       spec.commandLine().getErr().println(sender.summary());
@@ -90,9 +95,9 @@ public final class ProduceCommand implements Callable<Integer> {
     return 0;
   }
 
-  private static void send(RdfInput input, Path file, BatchCutter cutter) throws IOException {
+  private static void send(RdfInput input, Path file, RecordCutter cutter) throws IOException {
     try {
-      Documents.read(input, file, cutter);
+      Documents.read(input, file, cutter, cutter::flush);
     } catch (StatementTooLargeException e) {
       throw new IllegalStateException(
           file + ": " + e.getMessage() + ". Raise the topic's max.message.bytes.", e);

@@ -6,6 +6,8 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.kafka.common.config.ConfigException;
 
 /**
@@ -13,10 +15,21 @@ import org.apache.kafka.common.config.ConfigException;
  * accent, but a file URI carries the name's very bytes in any locale.
  */
 final class FileNames {
+  /** The start of a URL. One letter and a colon are a drive of Windows. */
+  private static final Pattern URL = Pattern.compile("\\p{Alpha}[\\p{Alnum}+.-]+:/+");
+
   private FileNames() {}
 
   /** The absolute path that a setting names. */
   static Path path(String setting, String text) {
+    Matcher url = URL.matcher(text);
+    if (url.lookingAt()) {
+      // The rest is not shown, since a URL may hold a password.
+      throw new ConfigException(
+          setting,
+          url.group() + "...",
+          "Give a path on the worker, such as /data/rdf, not a URL. Mount remote storage, or copy its files there");
+    }
     try {
       return Path.of(text).toAbsolutePath().normalize();
     } catch (InvalidPathException unspellable) {

@@ -1,6 +1,7 @@
 package io.github.jellykafka.connect.file;
 
 import io.github.jellykafka.connect.file.FileSourceSettings.OnError;
+import io.github.jellykafka.connect.source.FollowUps;
 import io.github.jellykafka.rdf.RdfException;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -43,6 +44,7 @@ final class FileScanner {
   private final FileDisposal disposal;
   private final OffsetStorageReader offsets;
   private final RecordQueue queue;
+  private final FollowUps followUps;
   private final SourceMetrics metrics;
   private final Map<Path, Tracked> files = new LinkedHashMap<>();
 
@@ -50,12 +52,14 @@ final class FileScanner {
       FileSourceConfig config,
       OffsetStorageReader offsets,
       RecordQueue queue,
+      FollowUps followUps,
       SourceMetrics metrics) {
     this.config = config;
     this.selection = config.selection();
     this.disposal = new FileDisposal(config);
     this.offsets = offsets;
     this.queue = queue;
+    this.followUps = followUps;
     this.metrics = metrics;
   }
 
@@ -87,7 +91,8 @@ final class FileScanner {
     Map<Map<String, String>, Map<String, Object>> stored =
         offsets.offsets(fresh.stream().map(FileScanner::partition).toList());
     for (Path path : fresh) {
-      files.put(path, new Tracked(new SourceFile(path, stored.get(partition(path)), config)));
+      files.put(
+          path, new Tracked(new SourceFile(path, stored.get(partition(path)), config, followUps)));
     }
   }
 

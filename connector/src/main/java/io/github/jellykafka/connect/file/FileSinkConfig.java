@@ -9,13 +9,16 @@ import static org.apache.kafka.common.config.ConfigDef.Type.LONG;
 import static org.apache.kafka.common.config.ConfigDef.Type.STRING;
 
 import io.github.jellykafka.codec.JellyOptions;
+import io.github.jellykafka.connect.WorkerRules;
 import io.github.jellykafka.connect.file.Settings.Rule;
 import io.github.jellykafka.rdf.Compression;
 import io.github.jellykafka.rdf.RdfSyntax;
+import io.github.jellykafka.serde.UnknownSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
@@ -40,7 +43,7 @@ final class FileSinkConfig extends AbstractConfig {
   }
 
   static ConfigDef definition() {
-    return new ConfigDef()
+    return WorkerRules.withSinkSettings(new ConfigDef())
         .define(
             DIRECTORY,
             STRING,
@@ -111,8 +114,13 @@ final class FileSinkConfig extends AbstractConfig {
             "A file is completed when its partition has brought no record for this long. 0 means no limit.");
   }
 
-  List<Rule> rules() {
-    return List.of(new Rule(DIRECTORY, this::checkDirectory), new Rule(ROLL_INTERVAL, this::roll));
+  /** Reports each broken rule. */
+  void check(BiConsumer<String, String> report) {
+    UnknownSettings.in(given, definition()).forEach(report);
+    WorkerRules.checkSink(given, report);
+    Settings.report(
+        List.of(new Rule(DIRECTORY, this::checkDirectory), new Rule(ROLL_INTERVAL, this::roll)),
+        report);
   }
 
   TaskIdentity task() {

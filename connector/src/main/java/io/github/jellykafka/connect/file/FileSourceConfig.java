@@ -8,8 +8,6 @@ import static io.github.jellykafka.connect.file.FileSourceSettings.ERROR_DIRECTO
 import static io.github.jellykafka.connect.file.FileSourceSettings.FILES;
 import static io.github.jellykafka.connect.file.FileSourceSettings.FORMAT;
 import static io.github.jellykafka.connect.file.FileSourceSettings.GRAPH;
-import static io.github.jellykafka.connect.file.FileSourceSettings.MAX_BYTES;
-import static io.github.jellykafka.connect.file.FileSourceSettings.MAX_STATEMENTS;
 import static io.github.jellykafka.connect.file.FileSourceSettings.ON_ERROR;
 import static io.github.jellykafka.connect.file.FileSourceSettings.RECORD_KEY;
 import static io.github.jellykafka.connect.file.FileSourceSettings.RECORD_PER;
@@ -18,33 +16,31 @@ import static io.github.jellykafka.connect.file.FileSourceSettings.TOPIC;
 import static io.github.jellykafka.connect.file.FileSourceSettings.WATCH;
 import static io.github.jellykafka.connect.file.FileSourceSettings.WATCH_INTERVAL;
 
-import io.github.jellykafka.connect.Answers;
 import io.github.jellykafka.connect.InputConfig;
+import io.github.jellykafka.connect.WorkerRules;
 import io.github.jellykafka.connect.file.FileSourceSettings.AfterRead;
 import io.github.jellykafka.connect.file.FileSourceSettings.OnError;
 import io.github.jellykafka.connect.file.FileSourceSettings.RecordPer;
 import io.github.jellykafka.connect.file.Settings.Rule;
+import io.github.jellykafka.connect.source.RecordLimits;
 import io.github.jellykafka.rdf.RdfException;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
+import io.github.jellykafka.serde.UnknownSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.apache.kafka.common.config.AbstractConfig;
-import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
 import org.jspecify.annotations.Nullable;
 
 /** The values of the file source's settings. */
 final class FileSourceConfig extends AbstractConfig {
-  static final String PRODUCER_LIMIT = "producer.override.max.request.size";
-
-  private static final int DEFAULT_PRODUCER_LIMIT = 1 << 20;
-
   private final Map<String, String> given;
 
   FileSourceConfig(Map<String, String> props) {
@@ -52,15 +48,18 @@ final class FileSourceConfig extends AbstractConfig {
     given = props;
   }
 
-  /** The rules that hold whatever is on the disk now. */
-  List<Rule> rules() {
-    return List.of(
-        new Rule(FILES, this::selection),
-        new Rule(CONTEXTS, this::contexts),
-        new Rule(MAX_BYTES, this::maxBytes),
-        new Rule(AFTER_READ, this::checkAfterRead),
-        new Rule(ERROR_DIRECTORY, this::errorDirectory),
-        new Rule(DONE_DIRECTORY, this::doneDirectory));
+  /** Reports the broken rules among those that hold whatever is on the disk now. */
+  void check(BiConsumer<String, String> report) {
+    UnknownSettings.in(given, FileSourceSettings.definition()).forEach(report);
+    WorkerRules.checkResumingSource(this, report);
+    Settings.report(
+        List.of(
+            new Rule(FILES, this::selection),
+            new Rule(CONTEXTS, this::contexts),
+            new Rule(AFTER_READ, this::checkAfterRead),
+            new Rule(ERROR_DIRECTORY, this::errorDirectory),
+            new Rule(DONE_DIRECTORY, this::doneDirectory)),
+        report);
   }
 
   FileSelection selection() {
@@ -136,39 +135,16 @@ final class FileSourceConfig extends AbstractConfig {
     return getBoolean(RECORD_KEY);
   }
 
-  int maxStatements() {
-    return recordPer() == RecordPer.BATCH ? getInt(MAX_STATEMENTS) : Integer.MAX_VALUE;
-  }
-
-  int maxBytes() {
-    int wanted = getInt(MAX_BYTES);
-    String limit = given.get(PRODUCER_LIMIT);
-    if (limit != null) {
-      return Math.min(
-          wanted, (Integer) ConfigDef.parseType(PRODUCER_LIMIT, limit, ConfigDef.Type.INT));
-    }
-    if (wanted > DEFAULT_PRODUCER_LIMIT) {
-      throw new ConfigException(
-          MAX_BYTES,
-          wanted,
-          "A producer sends at most 1 MiB unless told otherwise: set "
-              + PRODUCER_LIMIT
-              + " too, and the topic's max.message.bytes");
-    }
-    return wanted;
+  RecordLimits recordLimits() {
+    RecordLimits limits = RecordLimits.of(this);
+    return recordPer() == RecordPer.BATCH
+        ? limits
+        : new RecordLimits(Integer.MAX_VALUE, limits.bytes());
   }
 
   private void checkAfterRead() {
     if (afterRead() == AfterRead.MOVE && text(DONE_DIRECTORY) == null) {
       throw new ConfigException(AFTER_READ, "move", "Set " + DONE_DIRECTORY + " too");
-    }
-    if (afterRead() == AfterRead.DELETE
-        && Answers.toleratesErrors(given)
-        && Answers.hasTransforms(given)) {
-      throw new ConfigException(
-          AFTER_READ,
-          "delete",
-          "With transforms and errors.tolerance=all a lost record looks like a filtered one, so a file could be deleted before it is all in Kafka. Use move, or errors.tolerance=none");
     }
   }
 

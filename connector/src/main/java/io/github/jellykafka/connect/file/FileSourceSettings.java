@@ -11,6 +11,7 @@ import static org.apache.kafka.common.config.ConfigDef.Type.LIST;
 import static org.apache.kafka.common.config.ConfigDef.Type.LONG;
 import static org.apache.kafka.common.config.ConfigDef.Type.STRING;
 
+import io.github.jellykafka.connect.source.RecordLimits;
 import io.github.jellykafka.rdf.RdfException;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
@@ -36,8 +37,6 @@ final class FileSourceSettings {
   static final String CONTEXTS = "jsonld.contexts";
   static final String RECORD_PER = "record.per";
   static final String RECORD_KEY = "record.key";
-  static final String MAX_STATEMENTS = "record.max.statements";
-  static final String MAX_BYTES = "record.max.bytes";
 
   static final String AUTO = "auto";
 
@@ -181,19 +180,13 @@ final class FileSourceSettings {
             LOW,
             "Whether records have a key: the subject, the graph, or for batches and files the value of `graph` or else the file's URI. Without keys one file spreads over all partitions and loses its order.")
         .define(
-            MAX_STATEMENTS,
+            RecordLimits.STATEMENTS,
             INT,
             1000,
             atLeast(1),
             MEDIUM,
             "The most statements in a record when `record.per` is `batch`.")
-        .define(
-            MAX_BYTES,
-            INT,
-            1_000_000,
-            atLeast(4096),
-            MEDIUM,
-            "The most bytes in a Jelly record, with its key and headers. A lower `producer.override.max.request.size` takes its place. To go over 1 MiB, raise that setting and the topic's `max.message.bytes` too.");
+        .define(RecordLimits.BYTES, INT, 1_000_000, atLeast(4096), MEDIUM, RecordLimits.BYTES_DOC);
   }
 
   private static ConfigDef.Validator named(String description, ConfigDef.Validator check) {

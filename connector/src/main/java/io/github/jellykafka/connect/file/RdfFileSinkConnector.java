@@ -28,13 +28,12 @@ public final class RdfFileSinkConnector extends SinkConnector {
 
   @Override
   public Config validate(Map<String, String> props) {
-    return Validation.of(
-        config(), props, report -> Settings.report(new FileSinkConfig(props).rules(), report));
+    return Validation.of(config(), props, report -> new FileSinkConfig(props).check(report));
   }
 
   @Override
   public void start(Map<String, String> props) {
-    new FileSinkConfig(props).rules().forEach(rule -> rule.check().run());
+    Validation.require(new FileSinkConfig(props)::check);
     this.props = props;
   }
 

@@ -1,6 +1,7 @@
 package io.github.jellykafka.connect.file;
 
 import io.github.jellykafka.connect.PluginVersion;
+import io.github.jellykafka.connect.Validation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -52,6 +53,7 @@ public final class RdfFileSinkTask extends SinkTask {
   @Override
   public void start(Map<String, String> props) {
     config = new FileSinkConfig(props);
+    Validation.require(config::check);
     metrics = new SinkMetrics(config.task());
   }
 

@@ -37,7 +37,7 @@ public final class RdfFileSourceConnector extends SourceConnector {
     return Validation.of(
         config(),
         props,
-        report -> Settings.report(new FileSourceConfig(props).rules(), report),
+        report -> new FileSourceConfig(props).check(report),
         report ->
             Settings.report(
                 List.of(new Rule(FileSourceSettings.FILES, () -> matchingFiles(props))), report));
@@ -45,7 +45,7 @@ public final class RdfFileSourceConnector extends SourceConnector {
 
   @Override
   public void start(Map<String, String> props) {
-    new FileSourceConfig(props).rules().forEach(rule -> rule.check().run());
+    Validation.require(new FileSourceConfig(props)::check);
     this.props = props;
   }
 

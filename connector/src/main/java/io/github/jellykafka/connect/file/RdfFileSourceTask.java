@@ -1,39 +1,33 @@
 package io.github.jellykafka.connect.file;
 
-import io.github.jellykafka.connect.Answers;
-import io.github.jellykafka.connect.Delivery;
-import io.github.jellykafka.connect.PluginVersion;
+import io.github.jellykafka.connect.Validation;
+import io.github.jellykafka.connect.source.FollowUps;
+import io.github.jellykafka.connect.source.FollowedRecord;
+import io.github.jellykafka.connect.source.FollowingTask;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.connect.errors.ConnectException;
-import org.apache.kafka.connect.source.SourceRecord;
-import org.apache.kafka.connect.source.SourceTask;
 import org.jspecify.annotations.Nullable;
 
 /** Hands the worker the records that a thread of its own parses meanwhile. */
-public final class RdfFileSourceTask extends SourceTask {
+public final class RdfFileSourceTask extends FollowingTask {
   private static final long STOP_WAIT_MS = 3000;
 
   private final RecordQueue queue = new RecordQueue();
+  private final FollowUps followUps = new FollowUps();
   private volatile @Nullable Throwable readFailure;
-  private volatile @Nullable Answers answers;
   private volatile @Nullable SourceMetrics metrics;
   private @Nullable Thread reader;
 
   @Override
-  public String version() {
-    return PluginVersion.get();
-  }
-
-  @Override
-  public void start(Map<String, String> props) {
+  protected void open(Map<String, String> props) {
     FileSourceConfig config = new FileSourceConfig(props);
-    answers = new Answers(props, FileSourceSettings.MAX_BYTES);
+    Validation.require(config::check);
     SourceMetrics counters = new SourceMetrics(config.task());
     metrics = counters;
-    FileScanner scanner = new FileScanner(config, context.offsetStorageReader(), queue, counters);
+    FileScanner scanner =
+        new FileScanner(config, context.offsetStorageReader(), queue, followUps, counters);
     reader =
         new Thread(
             () -> {
@@ -49,29 +43,24 @@ public final class RdfFileSourceTask extends SourceTask {
   }
 
   @Override
-  public @Nullable List<SourceRecord> poll() throws InterruptedException {
-    Objects.requireNonNull(answers).requireNoLoss();
+  protected List<FollowedRecord> next() throws InterruptedException {
     // Read first: every record from before the failure is in the queue by then.
     Throwable failure = readFailure;
-    List<SourceRecord> records = queue.take();
-    if (!records.isEmpty()) {
-      return records;
+    List<FollowedRecord> records = followUps.take();
+    if (records.isEmpty()) {
+      records = queue.take();
     }
-    if (failure != null) {
+    if (records.isEmpty() && failure != null) {
       throw failure instanceof ConnectException known
           ? known
           : new ConnectException("Cannot go on reading files: " + failure, failure);
     }
-    return null;
+    return records;
   }
 
   @Override
-  public void commitRecord(SourceRecord record, @Nullable RecordMetadata metadata) {
-    if (metadata != null) {
-      Objects.requireNonNull(metrics)
-          .acknowledged(((Delivery.Ticket) record.sourceOffset()).statements());
-    }
-    Objects.requireNonNull(answers).take(record, metadata);
+  protected void stored(FollowedRecord record) {
+    Objects.requireNonNull(metrics).acknowledged(record.statements());
   }
 
   @Override

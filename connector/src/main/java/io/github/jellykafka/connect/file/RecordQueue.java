@@ -2,13 +2,13 @@ package io.github.jellykafka.connect.file;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.github.jellykafka.connect.source.FollowedRecord;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
-import org.apache.kafka.connect.source.SourceRecord;
 
 /** Takes records from the thread that parses to the task's, holding a bounded number of bytes. */
 final class RecordQueue {
@@ -28,7 +28,7 @@ final class RecordQueue {
   }
 
   /** Waits for room. */
-  void put(SourceRecord record, long bytes) {
+  void put(FollowedRecord record, long bytes) {
     int weight = (int) Math.min(bytes, CAPACITY);
     try {
       room.acquire(weight);
@@ -40,7 +40,7 @@ final class RecordQueue {
   }
 
   /** All that is waiting; nothing, if nothing comes soon. */
-  List<SourceRecord> take() throws InterruptedException {
+  List<FollowedRecord> take() throws InterruptedException {
     Entry first = entries.poll(WAIT_MS, MILLISECONDS);
     if (first == null) {
       return List.of();
@@ -51,5 +51,5 @@ final class RecordQueue {
     return taken.stream().map(Entry::record).toList();
   }
 
-  private record Entry(SourceRecord record, int weight) {}
+  private record Entry(FollowedRecord record, int weight) {}
 }

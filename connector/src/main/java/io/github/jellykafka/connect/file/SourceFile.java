@@ -1,10 +1,11 @@
 package io.github.jellykafka.connect.file;
 
-import io.github.jellykafka.connect.Delivery;
-import io.github.jellykafka.connect.RdfValues;
-import io.github.jellykafka.connect.RecordPieces;
 import io.github.jellykafka.connect.file.FileSourceSettings.AfterRead;
-import io.github.jellykafka.connect.file.RecordCutter.Piece;
+import io.github.jellykafka.connect.source.Delivery;
+import io.github.jellykafka.connect.source.FollowUps;
+import io.github.jellykafka.connect.source.FollowedRecord;
+import io.github.jellykafka.connect.source.Piece;
+import io.github.jellykafka.connect.source.RecordLimits;
 import io.github.jellykafka.rdf.RdfException;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.StatementTooLargeException;
@@ -15,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 
 /** One file of a source task, through all its versions: sends what has not been sent. */
@@ -25,18 +25,20 @@ final class SourceFile {
   private final Path path;
   private final String uri;
   private final String name;
-  private final Map<String, String> partition;
   private final FileSourceConfig config;
   private final Delivery delivery;
   private FileOffset position;
 
-  SourceFile(Path path, @Nullable Map<String, ?> storedOffset, FileSourceConfig config) {
+  SourceFile(
+      Path path,
+      @Nullable Map<String, ?> storedOffset,
+      FileSourceConfig config,
+      FollowUps followUps) {
     this.path = path;
     this.uri = FileNames.uri(path);
     this.name = FileNames.display(path);
-    this.partition = FileOffset.partition(uri);
     this.config = config;
-    this.delivery = new Delivery();
+    this.delivery = new Delivery(FileOffset.partition(uri), config.topic(), uri, followUps);
     this.position = FileOffset.fromMap(storedOffset == null ? Map.of() : storedOffset);
   }
 
@@ -87,47 +89,27 @@ final class SourceFile {
   private void parse(InputStream in, FileStamp stamp, RecordQueue queue) throws IOException {
     String scope = Objects.requireNonNull(position.version()).scope();
     RdfInput input = config.input(name).withScope(scope);
-    String topic = config.topic();
-    RecordCutter cutter =
-        new RecordCutter(
+    FileCutter cutter =
+        new FileCutter(
             config,
             uri,
             position.statements(),
-            piece -> queue.put(record(topic, piece), piece.bytes()));
+            (piece, last) -> queue.put(record(piece, last), piece.weight()));
     try {
       input.parse(
           name, new BufferedInputStream(new ChangeGuard(in, path, stamp), BUFFER_BYTES), cutter);
     } catch (StatementTooLargeException e) {
       throw new RdfException(
-          "%s: statement %d is too large. %s. Raise %s, %s and the topic's max.message.bytes"
-              .formatted(
-                  name,
-                  position.statements() + 1,
-                  e.getMessage(),
-                  FileSourceSettings.MAX_BYTES,
-                  FileSourceConfig.PRODUCER_LIMIT),
+          "%s: statement %d is too large. %s. %s"
+              .formatted(name, position.statements() + 1, e.getMessage(), RecordLimits.REMEDY),
           e);
     }
     cutter.finish();
   }
 
-  private SourceRecord record(String topic, Piece piece) {
+  private FollowedRecord record(Piece piece, boolean last) {
     FileOffset before = position;
-    position =
-        new FileOffset(before.statements() + piece.batch().size(), piece.last(), before.version());
-    long last = position.statements();
-    Delivery.Ticket offset =
-        delivery.issue(
-            before.toMap(),
-            position.toMap(),
-            piece.batch().size(),
-            () -> name + ": statements " + (before.statements() + 1) + " to " + last);
-    SourceRecord record =
-        RdfValues.sourceRecord(partition, offset, topic, piece.key(), piece.batch());
-    record.headers().addString(RdfValues.SOURCE_HEADER, uri);
-    if (piece.continues()) {
-      record.headers().addString(RecordPieces.CONTINUES_HEADER, "true");
-    }
-    return record;
+    position = new FileOffset(before.statements() + piece.batch().size(), last, before.version());
+    return delivery.issue(piece, before.toMap(), position.toMap(), last);
   }
 }

@@ -1,6 +1,7 @@
 package io.github.jellykafka.connect.transforms;
 
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.connect.RecordPieces;
 import java.util.function.Function;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
@@ -23,7 +24,7 @@ abstract class Match<R extends ConnectRecord<R>> extends RdfTransform<R, Boolean
 
   @Override
   public final @Nullable R apply(R record) {
-    return test(record) ? record : null;
+    return RecordPieces.isEndMarker(record) || test(record) ? record : null;
   }
 
   static ConfigDef definition() {
@@ -44,7 +45,7 @@ abstract class Match<R extends ConnectRecord<R>> extends RdfTransform<R, Boolean
             ConfigDef.Type.BOOLEAN,
             true,
             Importance.LOW,
-            "Whether a tombstone, which has no statements to judge, matches. `invert` does not"
+            "Whether a tombstone or an end marker, which has no statements to judge, matches. `invert` does not"
                 + " change this.");
   }
 
@@ -57,6 +58,8 @@ abstract class Match<R extends ConnectRecord<R>> extends RdfTransform<R, Boolean
     boolean tombstones = config.getBoolean(TOMBSTONES);
     boolean inverted = inverted(config);
     return record ->
-        record.value() == null ? tombstones : filter.test(statements(record)) != inverted;
+        (record.value() == null || RecordPieces.isEndMarker(record))
+            ? tombstones
+            : filter.test(statements(record)) != inverted;
   }
 }

@@ -27,6 +27,11 @@ public final class MatchCustom<R extends ConnectRecord<R>> extends Match<R> {
   }
 
   @Override
+  boolean passesSettingsOn() {
+    return true;
+  }
+
+  @Override
   Function<R, Boolean> create(AbstractConfig config) {
     Predicate<RdfBatch> filter = instantiate(config.getString(CLASS));
     if (filter instanceof Configurable configurable) {

@@ -5,6 +5,7 @@ import io.github.jellykafka.connect.PluginVersion;
 import io.github.jellykafka.connect.RdfValues;
 import io.github.jellykafka.functions.FunctionException;
 import io.github.jellykafka.serde.PluginLoader;
+import io.github.jellykafka.serde.UnknownSettings;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -30,8 +31,16 @@ abstract class RdfTransform<R extends ConnectRecord<R>, T> implements Transforma
   /** The function for these settings. It throws IllegalArgumentException for bad ones. */
   abstract Function<R, T> create(AbstractConfig config);
 
+  /** Whether it takes settings that it does not know, for the user's own code. */
+  boolean passesSettingsOn() {
+    return false;
+  }
+
   @Override
   public final void configure(Map<String, ?> settings) {
+    if (!passesSettingsOn()) {
+      UnknownSettings.refuse(settings, config());
+    }
     try {
       function =
           PluginLoader.call(

@@ -44,6 +44,11 @@ public final class SparqlSelect<R extends ConnectRecord<R>> extends Reshape<R> {
   }
 
   @Override
+  boolean givesStatements() {
+    return false;
+  }
+
+  @Override
   Function<R, Optional<R>> create(AbstractConfig config) {
     Select select = new Select(config.getString(Settings.QUERY), Settings.timeout(config));
     List<Column> columns = columns(select.variables(), config.getList(TYPES));

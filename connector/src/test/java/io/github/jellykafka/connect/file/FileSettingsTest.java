@@ -67,7 +67,14 @@ class FileSettingsTest {
           jsonld.contexts=https://example.org/c                             | jsonld.contexts       | URL=PATH
           record.max.bytes=2000000                                          | record.max.bytes      | max.request.size
           files.after.read=move                                             | files.after.read      | files.done.directory
-          files.after.read=delete;errors.tolerance=all;transforms=x         | files.after.read      | filtered
+          errors.tolerance=all;transforms=x                                 | errors.tolerance      | filtered
+          errors.tolerance=ALL                                              | errors.tolerance      | Remove
+          value.converter=StringConverter                                   | value.converter       | JellyConverter
+          files=s3://bucket/dump.nt;files.watch=true                        | files                 | not a URL
+          files=DIR,https://example.org/*.nt;files.after.read=delete        | files                 | not a URL
+          files.wacth=true                                                  | files.wacth           | nearest is files.watch
+          file.watch=true                                                   | file.watch            | nearest is files.watch
+          grahp=a:g                                                         | grahp                 | nearest is graph
           files.error.directory=DIR/bad                                     | files.error.directory | set_aside
           """)
   void explainsBadSourceSettings(String settings, String setting, String advice) {
@@ -83,6 +90,9 @@ class FileSettingsTest {
       textBlock =
           """
           directory=DIR/a.nt/out          | directory        | not a directory
+          directory=s3://bucket/out       | directory        | not a URL
+          roll.size=10                    | roll.size        | nearest is roll.bytes
+          compression=none                | consumer.override.isolation.level | =read_committed
           format=jsonld                   | format           | nquads
           compression=zip                 | compression      | gzip
           roll.bytes=0;roll.interval.ms=0 | roll.interval.ms | no file would appear
@@ -98,7 +108,11 @@ class FileSettingsTest {
   void acceptsPathsThatAreStillToCome() {
     assertThat(errors(new RdfFileSourceConnector(), "topic=t;files=DIR/later;files.watch=true"))
         .isEmpty();
-    assertThat(errors(new RdfFileSinkConnector(), "directory=DIR/new/out;format=NQuads")).isEmpty();
+    assertThat(
+            errors(
+                new RdfFileSinkConnector(),
+                "directory=DIR/new/out;format=NQuads;worker.isolation.level=read_committed"))
+        .isEmpty();
   }
 
   @Test

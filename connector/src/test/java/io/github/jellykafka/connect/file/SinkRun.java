@@ -1,6 +1,7 @@
 package io.github.jellykafka.connect.file;
 
 import io.github.jellykafka.connect.RdfValues;
+import io.github.jellykafka.connect.WorkerRules;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
 import java.nio.file.Path;
@@ -23,7 +24,9 @@ import org.apache.kafka.connect.sink.SinkTaskContext;
 final class SinkRun implements AutoCloseable, SinkTaskContext {
   static final TopicPartition PARTITION = new TopicPartition("t", 0);
 
-  final Map<String, String> props = new HashMap<>(Map.of("name", "n", "format", "ntriples"));
+  final Map<String, String> props =
+      new HashMap<>(
+          Map.of("name", "n", "format", "ntriples", WorkerRules.ISOLATION, "read_committed"));
   final RdfFileSinkTask task = new RdfFileSinkTask(() -> this.now);
   final List<Long> deadLetters = new ArrayList<>();
   boolean hasDeadLetterQueue;

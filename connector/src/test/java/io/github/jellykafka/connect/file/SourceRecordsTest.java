@@ -132,8 +132,7 @@ class SourceRecordsTest {
   @Test
   void anOversizedStatementStopsItsFileAndNamesTheSettings() throws IOException {
     Path file = file("a.ttl", "<a:s> <a:p> 1, '" + "x".repeat(9000) + "', 3 .");
-    try (SourceRun run =
-        new SourceRun(file, "errors.tolerance=all", "producer.override.max.request.size=8000")) {
+    try (SourceRun run = new SourceRun(file, "producer.override.max.request.size=8000")) {
       assertThatThrownBy(() -> run.start().finish())
           .hasMessageContainingAll(
               "a.ttl: statement 2", "record.max.bytes", "max.request.size", "max.message.bytes");
@@ -154,14 +153,14 @@ class SourceRecordsTest {
   void aRecordThatTheWorkerDropsHoldsBackEveryLaterOffset() throws IOException {
     Path file = file("a.ttl", "<a:s> <a:p> 1, 2, 3 .");
     try (SourceRun run =
-        new SourceRun(
-            file, "errors.tolerance=all", "record.max.statements=1", "files.after.read=delete")) {
+        new SourceRun(file, "record.max.statements=1", "files.after.read=delete")) {
       run.acknowledging = false;
       run.start().pollUntil(() -> run.records.size() == 3);
       run.acknowledge(run.records.get(0));
       run.acknowledge(run.records.get(2));
       run.task.commitRecord(run.records.get(1), null);
-      assertThatThrownBy(run.task::poll).hasMessageContaining("a.ttl: statements 2 to 2");
+      assertThatThrownBy(run.task::poll)
+          .hasMessageContainingAll("a.ttl", "did not reach Kafka", "statements=1");
       assertThat(run.records)
           .extracting(r -> (Object) r.sourceOffset().get("statements"))
           .containsOnly(1L);

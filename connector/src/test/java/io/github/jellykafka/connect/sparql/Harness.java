@@ -1,5 +1,6 @@
 package io.github.jellykafka.connect.sparql;
 
+import io.github.jellykafka.connect.WorkerRules;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.HashMap;
@@ -19,6 +20,7 @@ final class Harness {
   static Map<String, String> settings(String... pairs) {
     Map<String, String> settings = new HashMap<>();
     settings.put("name", "test" + NAMES.incrementAndGet());
+    settings.put(WorkerRules.ISOLATION, "read_committed");
     settings.put("sparql.retry.backoff.ms", "1");
     settings.put("sparql.retry.backoff.max.ms", "5");
     for (String pair : pairs) {

@@ -60,8 +60,7 @@ class SourceTest {
   @Test
   void aRecordThatTheWorkerDropsStopsTheTaskBeforeTheOffsetMoves() {
     FUSEKI.add(DATA);
-    try (Source source =
-        new Source(null, FUSEKI.url(), "record.max.statements=3", "errors.tolerance=all")) {
+    try (Source source = new Source(null, FUSEKI.url(), "record.max.statements=3")) {
       source.next().drop(source.records.get(1));
 
       assertThatThrownBy(source::poll).hasMessageContaining("did not reach Kafka");

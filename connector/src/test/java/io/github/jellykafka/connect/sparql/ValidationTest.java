@@ -22,6 +22,9 @@ class ValidationTest {
       textBlock =
           """
       sparql.mode=add | sparql.graph.store.url | Set sparql.graph.store.url or sparql.update.url
+      sparql.update.url=URL;sparql.mdoe=delete | sparql.mdoe | nearest is sparql.mode
+      sparql.update.url=URL;sparql.password=hunter2 | sparql.password | nearest is sparql.auth.password
+      sparql.update.url=URL;consumer.override.isolation.level= | consumer.override.isolation.level | =read_committed
       sparql.update.url=localhost:3030/ds | sparql.update.url | like http://host
       sparql.update.url=http://ann:hunter2@127.0.0.1/ | sparql.update.url | sparql.auth.password
       sparql.graph.store.url=URL?graph=urn:g | sparql.graph.store.url | name it in sparql.graph
@@ -53,6 +56,8 @@ class ValidationTest {
       sparql.watermark.variable=t | sparql.watermark.variable | needs a CONSTRUCT
       sparql.query=CONSTRUCT WHERE { ?s ?p ?o };sparql.watermark.variable=t | sparql.watermark.variable | no ?t, only [?s, ?p, ?o]
       sparql.query=CONSTRUCT WHERE { ?s ?p ?o } LIMIT 5;sparql.watermark.variable=?o | sparql.query | Remove LIMIT
+      errors.tolerance=all | errors.tolerance | Remove
+      record.max.statement=5 | record.max.statement | nearest is record.max.statements
       record.max.bytes=2000000 | record.max.bytes | producer.override.max.request.size
           sparql.watermark.initial=1 | sparql.watermark.variable | needs
       sparql.watermark.initial=<urn:a> | sparql.watermark.initial | must be a number

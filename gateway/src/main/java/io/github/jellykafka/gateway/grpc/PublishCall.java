@@ -47,6 +47,7 @@ public final class PublishCall {
   private @Nullable Refusal failure;
   private long frames;
   private int unsettled;
+  private boolean hasStatements;
   private boolean allReceived;
   private boolean ended;
 
@@ -139,7 +140,9 @@ public final class PublishCall {
         new Destination(
             publishing.topic(options.streamName()),
             call.headers().get("key"),
-            Objects.toString(call.headers().get("source"), "grpc"));
+            Objects.toString(call.headers().get("source"), "grpc"),
+            hasStatements);
+    hasStatements |= batch.size() > 0;
     Statements statements =
         sink -> {
           if (batch.size() > 0) {

@@ -1,12 +1,13 @@
 package io.github.jellykafka.gateway.ingest;
 
 import io.github.jellykafka.codec.JellyException;
-import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.RecordEncoder;
+import io.github.jellykafka.connect.source.Piece;
+import io.github.jellykafka.connect.source.RecordCutter;
+import io.github.jellykafka.connect.source.RecordLimits;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Refusal.Reason;
 import io.github.jellykafka.gateway.model.Weight;
-import io.github.jellykafka.rdf.BatchCutter;
 import io.github.jellykafka.rdf.RdfException;
 import io.github.jellykafka.rdf.StatementSink;
 import io.github.jellykafka.rdf.StatementTooLargeException;
@@ -22,16 +23,19 @@ final class Cutting implements StatementSink {
 
   private static final long LEAST_WEIGHT = 16 << 20;
 
-  private final List<RdfBatch> batches = new ArrayList<>();
-  private final BatchCutter cutter;
+  private final List<Piece> pieces = new ArrayList<>();
+  private final RecordCutter cutter;
   private final long maxWeight;
   private long weight;
   private long statements;
 
   private Cutting(IngestSettings settings, Destination destination) {
     maxWeight = Math.max(LEAST_WEIGHT, (long) EXPANSION * settings.bodyBytes());
-    cutter = new BatchCutter(settings.recordStatements(), settings.recordBytes(), batches::add);
-    cutter.reserve(destination.overhead());
+    cutter = new RecordCutter(settings.recordLimits(), destination.source(), pieces::add);
+    cutter.useKey(destination.key());
+    if (destination.continues()) {
+      cutter.continueKey();
+    }
   }
 
   /**
@@ -45,10 +49,9 @@ final class Cutting implements StatementSink {
     try {
       input.into(cutting);
       cutting.cutter.flush();
-      cutting.batches.forEach(trial::encode);
+      cutting.pieces.forEach(piece -> trial.encode(piece.batch()));
     } catch (StatementTooLargeException e) {
-      throw new Refusal(
-          Reason.TOO_LARGE, e.getMessage() + " (" + IngestSettings.RECORD_BYTES + ")");
+      throw new Refusal(Reason.TOO_LARGE, e.getMessage() + " (" + RecordLimits.BYTES + ")");
     } catch (RdfException | JellyException | IOException e) {
       throw new Refusal(Reason.BAD_REQUEST, String.valueOf(e.getMessage()));
     }
@@ -68,8 +71,8 @@ final class Cutting implements StatementSink {
     cutter.prefix(name, iri);
   }
 
-  List<RdfBatch> batches() {
-    return batches;
+  List<Piece> pieces() {
+    return pieces;
   }
 
   long weight() {

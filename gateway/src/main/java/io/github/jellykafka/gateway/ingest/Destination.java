@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key the records' key, which keeps those of one sender in order
  * @param source for the header {@code rdf.source}
+ * @param continues whether they add to earlier statements of the same document
  */
-public record Destination(String topic, @Nullable String key, String source) {
+public record Destination(String topic, @Nullable String key, String source, boolean continues) {
   private static final int MAX_CHARACTERS = 1024;
 
   public Destination {
@@ -20,8 +21,8 @@ public record Destination(String topic, @Nullable String key, String source) {
     }
   }
 
-  /** At least the bytes that the key and headers add to a record. */
-  int overhead() {
-    return 128 + 3 * (source.length() + (key == null ? 0 : key.length()));
+  /** For a whole document. */
+  public Destination(String topic, @Nullable String key, String source) {
+    this(topic, key, source, false);
   }
 }

@@ -1,23 +1,23 @@
 package io.github.jellykafka.gateway.ingest;
 
 import io.github.jellykafka.codec.JellyOptions;
-import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.RecordEncoder;
-import io.github.jellykafka.connect.RdfValues;
-import io.github.jellykafka.connect.RecordPieces;
+import io.github.jellykafka.connect.source.Fate;
+import io.github.jellykafka.connect.source.FollowedRecord;
+import io.github.jellykafka.connect.source.Piece;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Refusal.Reason;
 import io.github.jellykafka.serde.JmxMetrics;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import org.apache.kafka.connect.source.SourceRecord;
 
 /**
  * Holds clients' records from when they are parsed until the worker reports that Kafka has them.
@@ -36,12 +36,11 @@ public final class Inbox implements AutoCloseable {
   private static final int RECORD_WEIGHT = 1024;
 
   private final IngestSettings settings;
-  private final boolean droppedMayBeLost;
   private final JmxMetrics metrics;
   private final ThreadLocal<RecordEncoder> trial =
       ThreadLocal.withInitial(() -> new RecordEncoder(JellyOptions.columns()));
-  private final BlockingQueue<List<SourceRecord>> unsent = new LinkedBlockingQueue<>();
-  private final IdentityHashMap<SourceRecord, Document> unsettled = new IdentityHashMap<>();
+  private final BlockingQueue<List<FollowedRecord>> unsent = new LinkedBlockingQueue<>();
+  private final Set<Document> unsettled = new HashSet<>();
   private long weight;
   private boolean closed;
 
@@ -53,7 +52,6 @@ public final class Inbox implements AutoCloseable {
 
   public Inbox(IngestSettings settings) {
     this.settings = settings;
-    this.droppedMayBeLost = settings.toleratesErrors();
     this.metrics = JmxMetrics.register("gateway-source", settings.connector());
     List.of("documents", "statements", "refused-documents").forEach(metrics::counter);
   }
@@ -73,29 +71,20 @@ public final class Inbox implements AutoCloseable {
       metrics.counter("refused-documents").increment();
       throw refusal;
     }
-    List<SourceRecord> records = new ArrayList<>();
-    for (RdfBatch batch : cutting.batches()) {
-      SourceRecord record =
-          RdfValues.sourceRecord(PARTITION, OFFSET, destination.topic(), destination.key(), batch);
-      record.headers().addString(RdfValues.SOURCE_HEADER, destination.source());
-      if (!records.isEmpty() && destination.key() != null) {
-        record.headers().addString(RecordPieces.CONTINUES_HEADER, "true");
-      }
-      records.add(record);
-    }
+    List<Piece> pieces = cutting.pieces();
     CompletableFuture<Void> stored =
-        records.isEmpty()
+        pieces.isEmpty()
             ? CompletableFuture.completedFuture(null)
-            : queue(records, cutting.weight());
+            : queue(destination.topic(), pieces, cutting.weight());
     metrics.counter("documents").increment();
     metrics.counter("statements").add(cutting.statements());
-    return new Receipt(cutting.statements(), records.size(), stored);
+    return new Receipt(cutting.statements(), pieces.size(), stored);
   }
 
   /** The next records, after a short wait if there are none. */
-  public List<SourceRecord> poll() throws InterruptedException {
-    List<SourceRecord> records = new ArrayList<>();
-    List<SourceRecord> next = unsent.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
+  public List<FollowedRecord> poll() throws InterruptedException {
+    List<FollowedRecord> records = new ArrayList<>();
+    List<FollowedRecord> next = unsent.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
     while (next != null) {
       records.addAll(next);
       next = records.size() < POLL_RECORDS ? unsent.poll() : null;
@@ -103,23 +92,15 @@ public final class Inbox implements AutoCloseable {
     return records;
   }
 
-  /**
-   * Takes the worker's report on a record.
-   *
-   * @param written false if the worker dropped it
-   */
-  public synchronized void settle(SourceRecord record, boolean written) {
-    Document document = unsettled.remove(record);
-    if (document == null) {
-      return;
-    }
-    if (!written && droppedMayBeLost) {
+  private synchronized void settle(Document document, Fate fate) {
+    if (fate == Fate.LOST) {
       document.stored.completeExceptionally(
           new Refusal(
               Reason.DROPPED,
-              "The worker dropped a record: a transform, the converter or Kafka did not take it"));
+              "The worker dropped a record: the converter or Kafka did not take it"));
     }
     if (--document.open == 0) {
+      unsettled.remove(document);
       weight -= document.weight;
       document.stored.complete(null);
       notifyAll();
@@ -129,7 +110,7 @@ public final class Inbox implements AutoCloseable {
   @Override
   public synchronized void close() {
     closed = true;
-    unsettled.values().forEach(document -> document.stored.completeExceptionally(stopped()));
+    unsettled.forEach(document -> document.stored.completeExceptionally(stopped()));
     unsettled.clear();
     unsent.clear();
     notifyAll();
@@ -137,16 +118,22 @@ public final class Inbox implements AutoCloseable {
   }
 
   private synchronized CompletableFuture<Void> queue(
-      List<SourceRecord> records, long statementWeight) {
+      String topic, List<Piece> pieces, long statementWeight) {
     if (closed) {
       throw stopped();
     }
     Document document = new Document();
-    document.open = records.size();
-    document.weight = statementWeight + (long) RECORD_WEIGHT * records.size();
+    document.open = pieces.size();
+    document.weight = statementWeight + (long) RECORD_WEIGHT * pieces.size();
     weight += document.weight;
-    records.forEach(record -> unsettled.put(record, document));
-    unsent.add(records);
+    unsettled.add(document);
+    unsent.add(
+        pieces.stream()
+            .map(
+                piece ->
+                    new FollowedRecord(
+                        PARTITION, OFFSET, topic, piece, fate -> settle(document, fate)))
+            .toList());
     return document.stored;
   }
 

@@ -2,18 +2,16 @@ package io.github.jellykafka.gateway.ingest;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.jellykafka.connect.PluginVersion;
+import io.github.jellykafka.connect.source.FollowedRecord;
+import io.github.jellykafka.connect.source.FollowingTask;
 import java.util.List;
-import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.connect.source.SourceRecord;
-import org.apache.kafka.connect.source.SourceTask;
 import org.jspecify.annotations.Nullable;
 
 /** A source task whose records come from clients, by way of an {@link Inbox}. */
-public abstract class InboxTask extends SourceTask {
+public abstract class InboxTask extends FollowingTask {
   private volatile @Nullable Inbox inbox;
 
-  /** Call it once, from {@code start}. */
+  /** Call it once, from {@code open}. */
   protected final Inbox openInbox(IngestSettings settings) {
     Inbox opened = new Inbox(settings);
     inbox = opened;
@@ -21,19 +19,8 @@ public abstract class InboxTask extends SourceTask {
   }
 
   @Override
-  public String version() {
-    return PluginVersion.get();
-  }
-
-  @Override
-  public List<SourceRecord> poll() throws InterruptedException {
+  protected List<FollowedRecord> next() throws InterruptedException {
     return requireNonNull(inbox).poll();
-  }
-
-  /** The worker calls it once Kafka has the record, and its transaction, if any, is committed. */
-  @Override
-  public void commitRecord(SourceRecord record, @Nullable RecordMetadata metadata) {
-    requireNonNull(inbox).settle(record, metadata != null);
   }
 
   @Override

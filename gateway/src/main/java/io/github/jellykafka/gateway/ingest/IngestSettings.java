@@ -3,8 +3,9 @@ package io.github.jellykafka.gateway.ingest;
 import static org.apache.kafka.common.config.ConfigDef.Range.atLeast;
 import static org.apache.kafka.common.config.ConfigDef.Range.between;
 
-import io.github.jellykafka.connect.Answers;
 import io.github.jellykafka.connect.InputConfig;
+import io.github.jellykafka.connect.WorkerRules;
+import io.github.jellykafka.connect.source.RecordLimits;
 import io.github.jellykafka.gateway.model.Settings;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
@@ -19,12 +20,8 @@ import org.apache.kafka.common.config.ConfigException;
 /** The settings of the connectors that take RDF from clients. */
 public final class IngestSettings {
   static final String BODY_BYTES = "input.max.bytes";
-  static final String RECORD_BYTES = "record.max.bytes";
 
   private static final String BUFFER_BYTES = "input.buffer.bytes";
-  private static final String RECORD_STATEMENTS = "record.max.statements";
-  private static final String PRODUCER_BYTES = "producer.override.max.request.size";
-  private static final int DEFAULT_PRODUCER_BYTES = 1 << 20;
 
   private final Settings settings;
 
@@ -50,21 +47,19 @@ public final class IngestSettings {
             Importance.LOW,
             "The bytes that may wait to be parsed, and again those of statements that may wait for Kafka. Beyond them, senders are slowed or told to try again.")
         .define(
-            RECORD_STATEMENTS,
+            RecordLimits.STATEMENTS,
             ConfigDef.Type.INT,
             10_000,
             atLeast(1),
             Importance.LOW,
             "The most statements in a record. A larger document becomes several records.")
         .define(
-            RECORD_BYTES,
+            RecordLimits.BYTES,
             ConfigDef.Type.INT,
             1_000_000,
             atLeast(16_384),
             Importance.LOW,
-            "The largest record. Above 1 MiB, raise `"
-                + PRODUCER_BYTES
-                + "` and the topic's `max.message.bytes` too. A statement that fits in no record is refused.");
+            RecordLimits.BYTES_DOC);
   }
 
   public void conflicts(BiConsumer<String, String> report) {
@@ -75,15 +70,7 @@ public final class IngestSettings {
       report.accept(
           message.contains(InputConfig.BASE) ? InputConfig.BASE : InputConfig.CONTEXTS, message);
     }
-    String given = settings.given(PRODUCER_BYTES);
-    long producerBytes =
-        given.matches("\\d{1,10}") ? Long.parseLong(given) : DEFAULT_PRODUCER_BYTES;
-    if (recordBytes() > producerBytes) {
-      report.accept(
-          RECORD_BYTES,
-          "The producer sends at most %d bytes; lower this, or raise %s"
-              .formatted(producerBytes, PRODUCER_BYTES));
-    }
+    WorkerRules.checkSource(settings, report);
     if (bufferBytes() < bodyBytes()) {
       report.accept(BUFFER_BYTES, "It must be at least " + BODY_BYTES);
     }
@@ -112,16 +99,7 @@ public final class IngestSettings {
     return settings.getInt(BODY_BYTES);
   }
 
-  int recordStatements() {
-    return settings.getInt(RECORD_STATEMENTS);
-  }
-
-  int recordBytes() {
-    return settings.getInt(RECORD_BYTES);
-  }
-
-  /** Without it, the worker drops a record only when a transform filters it out on purpose. */
-  boolean toleratesErrors() {
-    return Answers.toleratesErrors(settings.originalsStrings());
+  RecordLimits recordLimits() {
+    return RecordLimits.of(settings);
   }
 }

@@ -1,12 +1,12 @@
 package io.github.jellykafka.gateway.model;
 
+import io.github.jellykafka.connect.Validation;
 import io.vertx.core.net.PemKeyCertOptions;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
-import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.config.types.Password;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +19,9 @@ public abstract class Settings extends AbstractConfig {
   /** Reports each broken rule, with the setting that it is about. */
   public abstract void conflicts(BiConsumer<String, String> report);
 
-  /** Throws a {@link ConfigException} for the first broken rule. */
+  /** Throws a {@code ConfigException} for the first broken rule. */
   public void check() {
-    conflicts(
-        (name, problem) -> {
-          throw new ConfigException(name + ": " + problem);
-        });
+    Validation.require(this::conflicts);
   }
 
   /** A setting's text; null if it is unset or blank. */

@@ -4,6 +4,7 @@ import static org.apache.kafka.common.config.ConfigDef.Range.between;
 
 import io.github.jellykafka.gateway.ingest.IngestSettings;
 import io.github.jellykafka.gateway.model.Settings;
+import io.github.jellykafka.serde.UnknownSettings;
 import io.vertx.core.net.PemTrustOptions;
 import io.vertx.mqtt.MqttClientOptions;
 import java.util.List;
@@ -131,6 +132,7 @@ public final class MqttSettings extends Settings {
 
   @Override
   public void conflicts(BiConsumer<String, String> report) {
+    UnknownSettings.in(originals(), definition()).forEach(report);
     ingest().conflicts(report);
     together(CERTIFICATE, KEY, report);
     if (!ADDRESS.matcher(given(URL)).matches() || port() > LAST_PORT) {

@@ -3,6 +3,8 @@ package io.github.jellykafka.gateway.ingest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.jellykafka.connect.source.Fate;
+import io.github.jellykafka.connect.source.FollowedRecord;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.mqtt.MqttSettings;
 import io.github.jellykafka.rdf.RdfInput;
@@ -13,7 +15,6 @@ import java.util.Map;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.sparql.core.Quad;
-import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,29 +30,29 @@ class InboxTest {
 
   @Test
   void aDocumentIsAcknowledgedOnlyWhenAllItsRecordsAreWritten() throws InterruptedException {
-    try (Inbox inbox = inbox("none")) {
+    try (Inbox inbox = inbox()) {
       Receipt receipt = inbox.accept(TOPIC, TWO_RECORDS, Duration.ZERO);
-      List<SourceRecord> records = inbox.poll();
-      inbox.settle(records.get(1), true);
+      List<FollowedRecord> records = inbox.poll();
+      records.get(1).settle(Fate.STORED);
       assertThat(receipt.stored()).isNotDone();
       assertThatThrownBy(() -> inbox.accept(TOPIC, TWO_RECORDS, Duration.ofMillis(1)))
           .hasMessageContaining("not keeping up");
 
-      inbox.settle(records.get(0), true);
+      records.get(0).settle(Fate.STORED);
       assertThat(receipt.stored()).isCompleted();
       assertThat(inbox.accept(TOPIC, TWO_RECORDS, Duration.ZERO).records()).isEqualTo(2);
     }
   }
 
   @ParameterizedTest
-  @CsvSource({"none,false", "all,true"})
-  void aDroppedRecordIsAnErrorUnlessOnlyAFilterCanHaveDroppedIt(String tolerance, boolean error)
+  @CsvSource({"FILTERED,false", "LOST,true"})
+  void aLostRecordIsAnErrorAndAFilteredOneIsNot(Fate fate, boolean error)
       throws InterruptedException {
-    try (Inbox inbox = inbox(tolerance)) {
+    try (Inbox inbox = inbox()) {
       Receipt receipt = inbox.accept(TOPIC, TWO_RECORDS, Duration.ZERO);
-      List<SourceRecord> records = inbox.poll();
-      inbox.settle(records.get(0), false);
-      inbox.settle(records.get(1), true);
+      List<FollowedRecord> records = inbox.poll();
+      records.get(0).settle(fate);
+      records.get(1).settle(Fate.STORED);
       assertThat(receipt.stored()).isDone();
       assertThat(receipt.stored().isCompletedExceptionally()).isEqualTo(error);
     }
@@ -60,7 +61,7 @@ class InboxTest {
   @Test
   void stoppingAcknowledgesNothing() throws InterruptedException {
     Receipt receipt;
-    try (Inbox inbox = inbox("none")) {
+    try (Inbox inbox = inbox()) {
       receipt = inbox.accept(TOPIC, TWO_RECORDS, Duration.ZERO);
     }
     assertThatThrownBy(receipt.stored()::join).hasMessageContaining("send it again");
@@ -70,7 +71,7 @@ class InboxTest {
   void whatTheConverterWouldRefuseNeverReachesTheTask() throws InterruptedException {
     Node half = NodeFactory.createLiteralString("\uD800");
     Node iri = NodeFactory.createURI("urn:x");
-    try (Inbox inbox = inbox("none")) {
+    try (Inbox inbox = inbox()) {
       assertThatThrownBy(
               () ->
                   inbox.accept(
@@ -82,7 +83,7 @@ class InboxTest {
     }
   }
 
-  private static Inbox inbox(String tolerance) {
+  private static Inbox inbox() {
     return new Inbox(
         new MqttSettings(
                 Map.of(
@@ -97,9 +98,7 @@ class InboxTest {
                     "record.max.statements",
                     "1",
                     "input.buffer.bytes",
-                    "1",
-                    "errors.tolerance",
-                    tolerance))
+                    "1"))
             .ingest());
   }
 }

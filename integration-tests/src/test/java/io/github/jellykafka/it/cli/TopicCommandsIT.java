@@ -5,12 +5,16 @@ import static io.github.jellykafka.it.cli.JellyKafka.on;
 import static io.github.jellykafka.it.cli.JellyKafka.quads;
 import static io.github.jellykafka.it.cli.JellyKafka.readings;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.cli.embedded.Broker;
+import io.github.jellykafka.cli.embedded.Store;
 import io.github.jellykafka.codec.RecordInfo;
 import io.github.jellykafka.codec.RecordKind;
+import io.github.jellykafka.connect.WorkerRules;
 import io.github.jellykafka.it.Cluster;
+import io.github.jellykafka.it.Deployed;
 import io.github.jellykafka.it.Program;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
@@ -20,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -53,6 +58,35 @@ class TopicCommandsIT {
     Rdf.assertIsomorphic(
         quads(readings(20) + readings(20).replace("_:r", "_:other")),
         Rdf.read(folder.resolve("out.trig")));
+  }
+
+  @Test
+  void aKeyedFileReplacesItsGraphWhole() throws IOException {
+    String triples =
+        IntStream.range(0, 5000).mapToObj(i -> "<a:s> <a:p> <a:" + i + "> .\n").collect(joining());
+    call("produce", file("old.nt", "<a:s> <a:p> <a:old> ."), on(topic), "--key=urn:g").succeeded();
+    call("produce", file("new.nt", triples), on(topic), "--key=urn:g").succeeded();
+
+    try (Store store = new Store().start();
+        Deployed sink =
+            Deployed.connector(
+                Map.of(
+                    "connector.class",
+                    "io.github.jellykafka.connect.sparql.SparqlSinkConnector",
+                    "topics",
+                    topic,
+                    "sparql.mode",
+                    "replace",
+                    "sparql.update.url",
+                    store.updateUrl(),
+                    WorkerRules.ISOLATION,
+                    "read_committed"))) {
+      sink.await(() -> topics.committed(sink.group()).equals(topics.endOffsets(topic)));
+      assertThat(store.quads()).hasSize(5000);
+
+      call("produce", file("empty.nt", ""), on(topic), "--key=urn:g").succeeded();
+      sink.await(() -> store.quads().isEmpty());
+    }
   }
 
   @Test

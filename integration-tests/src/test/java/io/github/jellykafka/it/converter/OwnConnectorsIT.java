@@ -9,6 +9,7 @@ import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.RecordKind;
 import io.github.jellykafka.connect.JellyConverter;
 import io.github.jellykafka.connect.RdfValues;
+import io.github.jellykafka.connect.WorkerRules;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
 import io.github.jellykafka.it.OnBothWorkers;
@@ -68,6 +69,8 @@ class OwnConnectorsIT {
                     topic,
                     "sparql.update.url",
                     store.updateUrl(),
+                    WorkerRules.ISOLATION,
+                    "read_committed",
                     "value.converter",
                     JellyConverter.class.getName(),
                     "value.converter.input.format",
@@ -116,9 +119,9 @@ class OwnConnectorsIT {
 
   private static ProducerRecord<byte[], byte[]> convert(
       JellyConverter converter, String topic, int n) {
-    var record = RdfValues.sourceRecord(Map.of(), Map.of(), topic, "r" + n, Readings.batch(n));
+    var value = RdfValues.toSourceValue(Readings.batch(n), "r" + n, 1 << 20);
     return Readings.record(
-        topic, "r" + n, converter.fromConnectData(topic, record.valueSchema(), record.value()));
+        topic, "r" + n, converter.fromConnectData(topic, RdfValues.SCHEMA, value));
   }
 
   private static ProducerRecord<byte[], byte[]> typed(String topic, String type, String text) {

@@ -127,7 +127,7 @@ class FileConnectorsIT {
   @Test
   void aSyntaxErrorFailsTheTaskAndNamesItsPlace() throws IOException {
     Path file = Files.writeString(in.resolve("bad.nt"), "<a:s> <a:p> <a:o> .\n<a:s> <a:p> .\n");
-    try (Deployed source = source(worker, file, topic, "errors.tolerance=all")) {
+    try (Deployed source = source(worker, file, topic)) {
       assertThat(source.awaitFailure()).contains(file + ": line 2, column 13");
     }
   }
@@ -137,7 +137,7 @@ class FileConnectorsIT {
     String text = "<a:s> <a:p> 1, '" + "x".repeat(2_000_000) + "', 3 .";
     Path file = Files.writeString(in.resolve("big.ttl"), text);
     String roomy = topics.create("files", 1, Map.of("max.message.bytes", "3000000"));
-    try (Deployed source = source(worker, file, roomy, "errors.tolerance=all");
+    try (Deployed source = source(worker, file, roomy);
         Deployed sink = sink(worker, roomy, out)) {
       assertThat(source.awaitFailure())
           .contains("big.ttl: statement 2", "record.max.bytes", "producer.override.max.request");

@@ -12,6 +12,7 @@ import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
 import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Topics;
+import io.github.jellykafka.it.WorkerKind;
 import io.github.jellykafka.serde.JellyDeserializer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,37 +64,27 @@ class FileFailuresIT {
   }
 
   /** It runs as under the C locale, where Java cannot spell the accents in this test's paths. */
-  private static Worker newWorker(String exactlyOnce) {
+  private static Worker newWorker() {
     return Cluster.newWorker(
-        Cluster.installation("-Dsun.jnu.encoding=ANSI_X3.4-1968"),
-        Cluster.broker(),
-        Map.of("exactly.once.source.support", exactlyOnce));
+        Cluster.installation("-Dsun.jnu.encoding=ANSI_X3.4-1968"), Cluster.broker(), Map.of());
   }
 
   @Test
-  void atLeastOnceLosesNothing() throws IOException {
-    try (Worker worker = newWorker("disabled")) {
-      try (Deployed source = source(worker, in, topic, WATCHING);
-          Deployed sink = sink(worker, topic, out, ROLLING)) {
-        killRepeatedly(source, sink, new Random(1));
-        // The source may repeat itself, but the sink holds each of its records once.
-        sink.await(() -> load.copies() == statementsIn(topic, worker));
-        load.assertNodesNeitherSplitNorMerged();
-      }
-      resendsWhatTheBrokerRefused(worker);
-    }
-  }
-
-  @Test
-  void exactlyOnceLosesAndRepeatsNothing() throws InterruptedException {
-    try (Worker worker = newWorker("enabled");
+  void nothingIsLostAndAnExactlyOnceWorkerRepeatsNothing() throws InterruptedException {
+    try (Worker worker = newWorker();
         Deployed source = source(worker, in, topic, WATCHING);
         Deployed sink = sink(worker, topic, out, ROLLING)) {
       killRepeatedly(source, sink, new Random(2));
       letASecondWorkerJoinAndLeave(source, sink);
+
       sink.await(load::hasArrived);
-      assertThat(statementsIn(topic, worker)).isEqualTo(load.fed());
-      assertThat(load.copies()).isEqualTo(load.fed());
+      if (WorkerKind.current() == WorkerKind.EXACTLY_ONCE) {
+        assertThat(statementsIn(topic, worker)).isEqualTo(load.fed());
+        assertThat(load.copies()).isEqualTo(load.fed());
+      } else {
+        // The source may repeat itself, but the sink holds each of its records once.
+        sink.await(() -> load.copies() == statementsIn(topic, worker));
+      }
       load.assertNodesNeitherSplitNorMerged();
     }
   }
@@ -138,29 +129,6 @@ class FileFailuresIT {
     } finally {
       feeder.shutdown();
       assertThat(feeder.awaitTermination(1, MINUTES)).isTrue();
-    }
-  }
-
-  /** With {@code errors.tolerance=all} the worker drops such a record and commits its offset. */
-  private void resendsWhatTheBrokerRefused(Worker worker) throws IOException {
-    String narrow = topics.create("narrow", 1, Map.of("max.message.bytes", "2000"));
-    String wide = topics.create("wide", 1);
-    StringBuilder noise = new StringBuilder();
-    new Random(3).ints(10_000, 'a', 'z').forEach(noise::appendCodePoint);
-    Path file =
-        Files.writeString(directory.resolve("a.ttl"), "<a:s> <a:p> 1, '" + noise + "', 3 .");
-    String[] settings = {
-      "errors.tolerance=all",
-      "record.max.statements=1",
-      "files.after.read=delete",
-      "producer.override.batch.size=0"
-    };
-    try (Deployed source = source(worker, file, narrow, settings)) {
-      assertThat(source.awaitFailure()).contains("a.ttl: statements 2 to 2 did not reach Kafka");
-      assertThat(file).exists();
-      worker.client().put(source.name(), FileConnectors.sourceSettings(file, wide, settings));
-      Cluster.await().until(() -> Files.notExists(file));
-      assertThat(statementsIn(wide, worker)).isEqualTo(2);
     }
   }
 

@@ -42,6 +42,7 @@ class DockerIT {
       topics=rdf
       directory=/tmp/out
       format=ntriples
+      consumer.override.isolation.level=read_committed
       roll.idle.ms=200
       """;
 

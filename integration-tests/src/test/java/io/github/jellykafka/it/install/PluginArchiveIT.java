@@ -8,6 +8,7 @@ import io.github.jellykafka.cli.embedded.ChildJvm;
 import io.github.jellykafka.cli.embedded.Installation;
 import io.github.jellykafka.cli.embedded.Store;
 import io.github.jellykafka.cli.embedded.Worker;
+import io.github.jellykafka.connect.WorkerRules;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
 import io.github.jellykafka.it.Project;
@@ -128,6 +129,8 @@ class PluginArchiveIT {
               "sparql.SparqlSinkConnector",
               "topics",
               loaded,
+              WorkerRules.ISOLATION,
+              "read_committed",
               "sparql.graph.store.url",
               store.graphStoreUrl())
           .await(() -> store.quads().size() == expected.size());
@@ -145,6 +148,8 @@ class PluginArchiveIT {
               "file.RdfFileSinkConnector",
               "topics",
               exported,
+              WorkerRules.ISOLATION,
+              "read_committed",
               "directory",
               out.toString(),
               "format",

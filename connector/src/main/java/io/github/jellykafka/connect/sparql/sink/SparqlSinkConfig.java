@@ -8,8 +8,10 @@ import static org.apache.kafka.common.config.ConfigDef.Type.BOOLEAN;
 import static org.apache.kafka.common.config.ConfigDef.Type.INT;
 import static org.apache.kafka.common.config.ConfigDef.Type.STRING;
 
+import io.github.jellykafka.connect.WorkerRules;
 import io.github.jellykafka.connect.sparql.protocol.Checks;
 import io.github.jellykafka.connect.sparql.protocol.EndpointConfig;
+import io.github.jellykafka.serde.UnknownSettings;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
@@ -48,7 +50,7 @@ public final class SparqlSinkConfig extends EndpointConfig {
 
   public static ConfigDef definition() {
     return withEndpointSettings(
-        new ConfigDef()
+        WorkerRules.withSinkSettings(new ConfigDef())
             .define(
                 GRAPH_STORE_URL,
                 STRING,
@@ -110,6 +112,8 @@ public final class SparqlSinkConfig extends EndpointConfig {
   @Override
   public Map<String, String> conflicts() {
     Map<String, String> conflicts = super.conflicts();
+    conflicts.putAll(UnknownSettings.in(originals(), definition(), TASK));
+    WorkerRules.checkSink(originalsStrings(), conflicts::put);
     URI graphStore = graphStoreUrl();
     if (updateUrl() == null && graphStore == null) {
       conflicts.put(GRAPH_STORE_URL, "Set " + GRAPH_STORE_URL + " or " + UPDATE_URL);

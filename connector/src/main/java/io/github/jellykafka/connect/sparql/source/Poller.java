@@ -1,14 +1,16 @@
 package io.github.jellykafka.connect.sparql.source;
 
-import io.github.jellykafka.connect.Delivery;
+import io.github.jellykafka.connect.source.Delivery;
+import io.github.jellykafka.connect.source.FollowUps;
+import io.github.jellykafka.connect.source.FollowedRecord;
 import io.github.jellykafka.connect.sparql.protocol.Endpoint;
 import io.github.jellykafka.connect.sparql.protocol.Retries;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.connect.errors.ConnectException;
-import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 
 /** The thread that reads the store on schedule, so that the task can stop during a long query. */
@@ -19,13 +21,20 @@ final class Poller implements AutoCloseable {
   private final SourceMetrics metrics;
   private final Endpoint endpoint;
   private final Retries retries;
-  private final BlockingQueue<List<SourceRecord>> ready = new ArrayBlockingQueue<>(2);
-  private final Delivery delivery = new Delivery();
+  private final BlockingQueue<List<FollowedRecord>> ready = new ArrayBlockingQueue<>(2);
+  private final FollowUps followUps = new FollowUps();
+  private final Delivery delivery;
   private final Thread thread;
   private volatile @Nullable Throwable failure;
 
   Poller(SparqlSourceConfig config, String name, Position start) {
     this.config = config;
+    this.delivery =
+        new Delivery(
+            config.partition(),
+            config.getString(SparqlSourceConfig.TOPIC),
+            Endpoint.describe(config.queryUrl()),
+            followUps);
     this.endpoint = new Endpoint(config);
     this.metrics = new SourceMetrics(name);
     this.retries = new Retries(config, metrics.retries::increment);
@@ -34,13 +43,17 @@ final class Poller implements AutoCloseable {
     thread.start();
   }
 
-  /** The next records, or null if there are none just now. */
-  @Nullable List<SourceRecord> poll() throws InterruptedException {
+  /** The next records, after a short wait if there are none. */
+  List<FollowedRecord> poll() throws InterruptedException {
+    List<FollowedRecord> due = followUps.take();
+    if (!due.isEmpty()) {
+      return due;
+    }
     Throwable cause = failure;
     if (cause != null && ready.isEmpty()) {
       throw new ConnectException(cause.getMessage(), cause);
     }
-    return ready.poll(POLL_MS, TimeUnit.MILLISECONDS);
+    return Objects.requireNonNullElse(ready.poll(POLL_MS, TimeUnit.MILLISECONDS), List.of());
   }
 
   private void run(Position start) {
@@ -72,7 +85,7 @@ final class Poller implements AutoCloseable {
         fetcher.fetch(from == null && initial != null ? Watermark.parse(initial) : from)) {
       Records records = new Records(config, reading, position, delivery);
       while (!records.isDone()) {
-        List<SourceRecord> next = records.next();
+        List<FollowedRecord> next = records.next();
         if (!next.isEmpty()) {
           ready.put(next);
           metrics.records.add(next.size());

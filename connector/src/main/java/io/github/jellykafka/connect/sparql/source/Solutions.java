@@ -2,7 +2,7 @@ package io.github.jellykafka.connect.sparql.source;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.jellykafka.connect.SeenHashes;
+import io.github.jellykafka.connect.source.SeenHashes;
 import io.github.jellykafka.connect.sparql.protocol.Retries;
 import io.github.jellykafka.connect.sparql.protocol.StoreException;
 import io.github.jellykafka.connect.sparql.protocol.StoreException.Kind;

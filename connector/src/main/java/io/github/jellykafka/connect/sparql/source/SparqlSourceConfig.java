@@ -11,9 +11,12 @@ import static org.apache.kafka.common.config.ConfigDef.Type.LONG;
 import static org.apache.kafka.common.config.ConfigDef.Type.STRING;
 
 import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.connect.WorkerRules;
+import io.github.jellykafka.connect.source.RecordLimits;
 import io.github.jellykafka.connect.sparql.protocol.Checks;
 import io.github.jellykafka.connect.sparql.protocol.Endpoint;
 import io.github.jellykafka.connect.sparql.protocol.EndpointConfig;
+import io.github.jellykafka.serde.UnknownSettings;
 import java.net.URI;
 import java.util.Map;
 import java.util.Objects;
@@ -33,10 +36,6 @@ public final class SparqlSourceConfig extends EndpointConfig {
   static final String INTERVAL = "sparql.interval.ms";
   static final String WATERMARK = "sparql.watermark.variable";
   static final String INITIAL_WATERMARK = "sparql.watermark.initial";
-  static final String RECORD_STATEMENTS = "record.max.statements";
-  static final String RECORD_BYTES = "record.max.bytes";
-
-  static final String PRODUCER_LIMIT = "producer.override.max.request.size";
 
   public SparqlSourceConfig(Map<String, String> settings) {
     super(definition(), settings);
@@ -102,19 +101,14 @@ public final class SparqlSourceConfig extends EndpointConfig {
                 LOW,
                 "The value that the first reading starts from, as in Turtle: `42` or `\"2024-01-01T00:00:00Z\"^^xsd:dateTime`.")
             .define(
-                RECORD_STATEMENTS,
+                RecordLimits.STATEMENTS,
                 INT,
                 1000,
                 atLeast(1),
                 MEDIUM,
                 "The most statements in a record.")
             .define(
-                RECORD_BYTES,
-                INT,
-                1_000_000,
-                atLeast(1024),
-                MEDIUM,
-                "The most bytes in a record. Keep it below the producer's max.request.size and the topic's max.message.bytes."));
+                RecordLimits.BYTES, INT, 1_000_000, atLeast(1024), MEDIUM, RecordLimits.BYTES_DOC));
   }
 
   @Override
@@ -123,18 +117,8 @@ public final class SparqlSourceConfig extends EndpointConfig {
     if (get(INITIAL_WATERMARK) != null && watermark() == null) {
       conflicts.put(WATERMARK, INITIAL_WATERMARK + " needs " + WATERMARK);
     }
-    String limit =
-        originalsStrings().getOrDefault(PRODUCER_LIMIT, Integer.toString(1 << 20)).strip();
-    if (limit.matches("\\d{1,10}") && getInt(RECORD_BYTES) > Long.parseLong(limit)) {
-      conflicts.put(
-          RECORD_BYTES,
-          "The producer sends at most "
-              + limit
-              + " bytes: lower "
-              + RECORD_BYTES
-              + " or raise "
-              + PRODUCER_LIMIT);
-    }
+    conflicts.putAll(UnknownSettings.in(originals(), definition()));
+    WorkerRules.checkResumingSource(this, conflicts::put);
     Query query;
     try {
       query = query();

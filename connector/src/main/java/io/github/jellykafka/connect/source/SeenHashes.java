@@ -1,4 +1,4 @@
-package io.github.jellykafka.connect;
+package io.github.jellykafka.connect.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
