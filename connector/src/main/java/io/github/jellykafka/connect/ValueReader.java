@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
@@ -126,7 +125,7 @@ public final class ValueReader {
               .formatted(topic, InputConfig.FORMAT));
     }
     try {
-      return jelly.deserializeKeeping(topic, bytes);
+      return Objects.requireNonNull(jelly.deserialize(topic, bytes));
     } catch (TablesUnavailableException e) {
       throw new TablesUnavailableError(e);
     } catch (SerializationException e) {
@@ -146,6 +145,6 @@ public final class ValueReader {
 
   /** Equal keys must give equal bytes, so their blank nodes cannot be fresh. */
   private static String scopeOfKey(Object value, byte @Nullable [] bytes) {
-    return BlankNodes.scopeOf(bytes == null ? (String) value : DigestUtils.sha256Hex(bytes));
+    return bytes == null ? BlankNodes.scopeOf((String) value) : BlankNodes.scopeOfContent(bytes);
   }
 }

@@ -6,6 +6,8 @@ import static io.github.jellykafka.connect.SampleRecords.sinkRecord;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.jellykafka.codec.FrameEncoder;
+import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.RecordInfo;
 import io.github.jellykafka.codec.RecordKind;
@@ -77,6 +79,17 @@ class JellyConverterTest {
     IntStream.range(1, 150).forEach(n -> write(keys, reading(n)));
     assertThat(write(keys, reading(0))).isEqualTo(first);
     assertThat(keys.fromConnectData("t", Schema.STRING_SCHEMA, text)).isEqualTo(firstText);
+  }
+
+  @Test
+  void blankNodesOfAnotherLibrarysJellyMergeInEqualKeysButNotInEqualValues() {
+    byte[] foreign = new FrameEncoder(JellyOptions.rows()).encode(batch("_:b :p 1 .")).get(0);
+    JellyConverter keys = converter(tables, true);
+    JellyConverter values = converter(tables, false);
+    assertThat(keys.fromConnectData("t", null, foreign))
+        .isEqualTo(keys.fromConnectData("t", null, foreign));
+    assertThat(read(values, values.fromConnectData("t", null, foreign)))
+        .isNotEqualTo(read(values, values.fromConnectData("t", null, foreign)));
   }
 
   @Test

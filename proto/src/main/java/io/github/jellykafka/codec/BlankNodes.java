@@ -34,6 +34,11 @@ public final class BlankNodes {
     return new String(scope);
   }
 
+  /** The scope of a record that is known by its bytes alone. Other bytes have another. */
+  public static String scopeOfContent(byte[] record) {
+    return scopeOf(DigestUtils.sha256Hex(record));
+  }
+
   /** A scope that nothing else has. */
   public static String freshScope() {
     return scopeOf(UUID.randomUUID().toString());

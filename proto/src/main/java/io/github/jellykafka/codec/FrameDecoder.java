@@ -1,6 +1,7 @@
 package io.github.jellykafka.codec;
 
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.jena.sparql.core.Quad;
 import org.jspecify.annotations.Nullable;
 
@@ -13,14 +14,12 @@ public final class FrameDecoder {
 
   final WireInput in = new WireInput();
   final FrameIndex frame = new FrameIndex();
-  final TermFactory factory = new TermFactory(in);
-
-  private final TermDecoder terms = new TermDecoder(in, factory);
-  private final RowMessage row = new RowMessage(in, terms);
-  private final RowDecoder rows = new RowDecoder(in, factory, terms, row);
-  private final ColumnBatchDecoder columns = new ColumnBatchDecoder(in, factory, terms);
-  private final Messages messages = new Messages(in, factory);
-
+  final TermFactory factory;
+  private final TermDecoder terms;
+  private final RowMessage row;
+  private final RowDecoder rows;
+  private final ColumnBatchDecoder columns;
+  private final Messages messages;
   private JellyOptions options = JellyOptions.columns();
   private boolean started;
   private boolean failed;
@@ -32,7 +31,18 @@ public final class FrameDecoder {
    *     document keeps its nodes apart from other documents', and "" keeps the labels
    */
   public FrameDecoder(String labelPrefix) {
+    this(record -> labelPrefix);
     factory.labelPrefix(labelPrefix);
+  }
+
+  /** A decoder of records, which asks for a record's scope at its first unscoped blank node. */
+  FrameDecoder(Function<byte[], String> scopeOfRecord) {
+    factory = new TermFactory(in, () -> scopeOfRecord.apply(in.buffer()));
+    terms = new TermDecoder(in, factory);
+    row = new RowMessage(in, terms);
+    rows = new RowDecoder(in, factory, terms, row);
+    columns = new ColumnBatchDecoder(in, factory, terms);
+    messages = new Messages(in, factory);
   }
 
   /** The stream's options, once a frame has stated them. */

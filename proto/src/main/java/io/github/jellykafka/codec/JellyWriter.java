@@ -8,26 +8,21 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** Writes a Jelly file or HTTP body: one stream of delimited frames. Not thread-safe. */
+/**
+ * Writes a Jelly file or HTTP body: one stream of delimited frames. It holds only what its batches
+ * use, and nothing of the shared tables that they were read with. Not thread-safe.
+ */
 public final class JellyWriter implements Closeable, Flushable {
   /** Past this many, prefixes are declared again rather than remembered. */
   private static final int KEPT_PREFIXES = 4096;
-
-  /** Shared tables may take one byte in so many, however often records switch between them. */
-  private static final int TABLES_SHARE = 50;
 
   private final OutputStream out;
   private final JellyOptions options;
   private final FrameEncoder encoder;
   private final WireOutput length = new WireOutput(Long.BYTES);
   private final Map<String, String> declared = new HashMap<>();
-  private long written;
-  private long tableBytes;
-
-  /** The shared tables that the stream's reader has now. */
-  private @Nullable SharedTables loaded;
+  private boolean started;
 
   public JellyWriter(OutputStream out, JellyOptions options) {
     this.out = out;
@@ -44,15 +39,9 @@ public final class JellyWriter implements Closeable, Flushable {
   public void write(RdfBatch batch) throws IOException {
     Map<String, String> fresh = new LinkedHashMap<>(batch.prefixes());
     fresh.entrySet().removeIf(prefix -> prefix.getValue().equals(declared.get(prefix.getKey())));
-    SourceFrame source = batch.source();
-    if (source != null && load(source.tables())) {
-      writeFrame(source.bare());
-    } else {
-      RdfBatch undeclared = new RdfBatch(batch.array(), fresh, batch.hasNamedGraphs(), null);
-      for (byte[] frame : encoder.encode(undeclared)) {
-        writeFrame(frame);
-      }
-      loaded = null;
+    RdfBatch undeclared = new RdfBatch(batch.array(), fresh, batch.hasNamedGraphs(), null);
+    for (byte[] frame : encoder.encode(undeclared)) {
+      writeFrame(frame);
     }
     if (declared.size() > KEPT_PREFIXES) {
       declared.clear();
@@ -60,26 +49,12 @@ public final class JellyWriter implements Closeable, Flushable {
     declared.putAll(fresh);
   }
 
-  /** Puts the tables into the stream, unless they are there, do not fit it, or cost too much. */
-  private boolean load(SharedTables tables) throws IOException {
-    if (!tables.equals(loaded)) {
-      if (!tables.options().equals(options)
-          || tableBytes + tables.byteSize() > written / TABLES_SHARE) {
-        return false;
-      }
-      writeFrame(tables.toBytes());
-      tableBytes += tables.byteSize();
-      loaded = tables;
-    }
-    return true;
-  }
-
   private void writeFrame(byte[] frame) throws IOException {
     length.clear();
     length.varint(frame.length);
     out.write(length.buffer(), 0, length.size());
     out.write(frame);
-    written += length.size() + frame.length;
+    started = true;
   }
 
   @Override
@@ -91,7 +66,7 @@ public final class JellyWriter implements Closeable, Flushable {
   @Override
   public void close() throws IOException {
     try (out) {
-      if (written == 0) {
+      if (!started) {
         write(RdfBatch.of(List.of()));
       }
     }

@@ -25,17 +25,22 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Statements in the default graph always have {@link Quad#defaultGraphIRI}, that very object, as
  * their graph, whichever of Jena's markers they came with.
+ *
+ * <p>Batches are equal if they have the same statements and the same prefixes, both in the same
+ * order. That is when their standalone records have the same bytes.
  */
 public final class RdfBatch {
   static {
     JenaSystem.init();
   }
 
+  /** The class of {@code Map.of}, whose order differs from one JVM to the next. */
+  private static final Class<?> MAP_LITERAL = Map.of("a", "", "b", "").getClass();
+
   private final Quad[] quads;
   private final Map<String, String> prefixes;
   private final boolean namedGraphs;
   private final @Nullable String localScope;
-  private final @Nullable SourceFrame source;
 
   /** Takes the array and the map as they are: the caller has normalised them and lets go. */
   RdfBatch(
@@ -43,16 +48,6 @@ public final class RdfBatch {
       Map<String, String> prefixes,
       boolean namedGraphs,
       @Nullable String localScope) {
-    this(quads, prefixes, namedGraphs, localScope, null);
-  }
-
-  private RdfBatch(
-      Quad[] quads,
-      Map<String, String> prefixes,
-      boolean namedGraphs,
-      @Nullable String localScope,
-      @Nullable SourceFrame source) {
-    this.source = source;
     this.quads = quads;
     this.prefixes = prefixes;
     this.namedGraphs = namedGraphs;
@@ -64,7 +59,10 @@ public final class RdfBatch {
     return of(quads, Map.of());
   }
 
-  /** These statements, with prefixes (name to IRI) for display. */
+  /**
+   * These statements, with prefixes (name to IRI) for display. The prefixes keep the map's order;
+   * those of {@code Map.of}, which has none, are sorted by name.
+   */
   public static RdfBatch of(List<Quad> quads, Map<String, String> prefixes) {
     Quad[] copy = quads.toArray(new Quad[0]);
     boolean named = false;
@@ -82,7 +80,11 @@ public final class RdfBatch {
         named = true;
       }
     }
-    return new RdfBatch(copy, frozen(prefixes), named, null);
+    Map<String, String> ordered =
+        prefixes.getClass() == MAP_LITERAL && !prefixes.isEmpty()
+            ? new TreeMap<>(prefixes)
+            : prefixes;
+    return new RdfBatch(copy, frozen(ordered), named, null);
   }
 
   /** A graph's triples and prefixes. Equal graphs give equal batches, however they iterate. */
@@ -155,7 +157,7 @@ public final class RdfBatch {
 
   /**
    * Notes that blank nodes whose labels start with this scope were local to one record of another
-   * writer, and were given a {@linkplain BlankNodes#freshScope fresh scope} when it was read.
+   * writer, and were given that {@linkplain BlankNodes scope} when it was read.
    */
   public RdfBatch withLocalScope(String scope) {
     return new RdfBatch(quads, prefixes, namedGraphs, scope);
@@ -180,14 +182,6 @@ public final class RdfBatch {
     Quad[] renamed = quads.clone();
     BlankNodes.mapTerms(renamed, 0, renamed.length, rename);
     return new RdfBatch(renamed, prefixes, namedGraphs, null);
-  }
-
-  RdfBatch withSource(SourceFrame frame) {
-    return new RdfBatch(quads, prefixes, namedGraphs, localScope, frame);
-  }
-
-  @Nullable SourceFrame source() {
-    return source;
   }
 
   /** The statements without a copy, for the codec. */
@@ -231,7 +225,7 @@ public final class RdfBatch {
   public boolean equals(@Nullable Object other) {
     return other instanceof RdfBatch that
         && Arrays.equals(quads, that.quads)
-        && prefixes.equals(that.prefixes);
+        && List.copyOf(prefixes.entrySet()).equals(List.copyOf(that.prefixes.entrySet()));
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.jena.sparql.core.Quad;
 
@@ -25,9 +26,27 @@ public final class RecordDecoder {
         public void offer(TableReference reference, Supplier<SharedTables> tables) {}
       };
 
-  private final FrameDecoder decoder = new FrameDecoder("");
-  private final RecordFrames frames = new RecordFrames(decoder.in, decoder.frame);
+  private final FrameDecoder decoder;
+  private final RecordFrames frames;
   private RecordKind kind = RecordKind.STANDALONE;
+
+  /** A decoder that gives other writers' blank nodes new labels at each reading. */
+  public RecordDecoder() {
+    this(record -> BlankNodes.freshScope());
+  }
+
+  private RecordDecoder(Function<byte[], String> scopeOfRecord) {
+    decoder = new FrameDecoder(scopeOfRecord);
+    frames = new RecordFrames(decoder.in, decoder.frame);
+  }
+
+  /**
+   * A decoder that names other writers' blank nodes after their record's bytes. It suits keys and
+   * the rows of tables, which are read many times and compared.
+   */
+  public static RecordDecoder repeatable() {
+    return new RecordDecoder(BlankNodes::scopeOfContent);
+  }
 
   /** Reads a record that needs no shared tables. */
   public RdfBatch decode(byte[] record) {
@@ -35,21 +54,11 @@ public final class RecordDecoder {
   }
 
   /**
-   * Reads a record. Blank nodes of other writers get labels that no other record has.
+   * Reads a record. Blank nodes of other writers get a scope in front of their labels.
    *
    * @throws JellyException if the record is damaged or past {@link Limits}
    */
   public RdfBatch decode(byte[] record, TableSource tables) {
-    return decode(record, tables, false);
-  }
-
-  /**
-   * As {@link #decode(byte[], TableSource)}.
-   *
-   * @param keep whether the batch may keep the record, which must then never change, so that a
-   *     {@link JellyWriter} can copy it
-   */
-  public RdfBatch decode(byte[] record, TableSource tables, boolean keep) {
     frames.start(record);
     try {
       boolean any = frames.next();
@@ -57,7 +66,7 @@ public final class RecordDecoder {
       if (kind != found) {
         kind = found;
       }
-      return any ? readFrames(record, tables, keep) : FrameDecoder.EMPTY;
+      return any ? readFrames(record, tables) : FrameDecoder.EMPTY;
     } finally {
       decoder.in.release();
     }
@@ -68,7 +77,7 @@ public final class RecordDecoder {
     return kind;
   }
 
-  private RdfBatch readFrames(byte[] record, TableSource tables, boolean keep) {
+  private RdfBatch readFrames(byte[] record, TableSource tables) {
     int bytes = record.length;
     RecordMark mark = decoder.frame.mark;
     if (kind == RecordKind.FOREIGN_CONTINUATION) {
@@ -83,22 +92,11 @@ public final class RecordDecoder {
     if (kind == RecordKind.KEY_FRAME) {
       tables.offer(mark.reference(), this::keyFrameTables);
     }
-    if (keep && shared != null && isCopyable()) {
-      IntList columns = decoder.frame.columns;
-      batch = batch.withSource(new SourceFrame(shared, record, columns.get(0), columns.get(1)));
-    }
     if (frames.next()) {
       batch = readRest(batch, room);
     }
     String scope = decoder.factory.labelPrefix();
     return scope == null || scope.isEmpty() ? batch : batch.withLocalScope(scope);
-  }
-
-  /** Whether the frame's columns mean the same after other frames of the same tables. */
-  private boolean isCopyable() {
-    return decoder.frame.rows.size() == 0
-        && decoder.frame.columns.size() == 2
-        && !decoder.factory.anyTableStartedImplicitly();
   }
 
   private SharedTables keyFrameTables() {

@@ -1,6 +1,7 @@
 package io.github.jellykafka.codec;
 
 import java.util.Arrays;
+import java.util.function.Supplier;
 import org.apache.jena.datatypes.RDFDatatype;
 import org.apache.jena.datatypes.xsd.XSDDatatype;
 import org.apache.jena.graph.Node;
@@ -22,6 +23,7 @@ final class TermFactory {
   final IriCache iris;
 
   private final WireInput in;
+  private final Supplier<String> newScope;
   private final LiteralCache literals = new LiteralCache();
   private final LanguageTags languages = new LanguageTags();
 
@@ -38,7 +40,8 @@ final class TermFactory {
   private boolean columnar;
   private @Nullable String labelPrefix;
 
-  TermFactory(WireInput in) {
+  TermFactory(WireInput in, Supplier<String> newScope) {
+    this.newScope = newScope;
     this.in = in;
     this.iris = new IriCache(names, prefixes, in);
   }
@@ -60,13 +63,7 @@ final class TermFactory {
     iris.forget();
   }
 
-  boolean anyTableStartedImplicitly() {
-    return names.startedImplicitly()
-        || prefixes.startedImplicitly()
-        || datatypes.startedImplicitly();
-  }
-
-  /** Sets what goes in front of blank node labels; null for a fresh scope, if one is needed. */
+  /** Sets what goes in front of blank node labels; null for a new scope, if one is needed. */
   @SuppressWarnings("ReferenceEquality") // Spares the collector a store.
   void labelPrefix(@Nullable String prefix) {
     if (labelPrefix != prefix) {
@@ -90,7 +87,7 @@ final class TermFactory {
   Node blank(int from, int to) {
     String label = in.text(from, to);
     if (labelPrefix == null) {
-      labelPrefix = BlankNodes.freshScope();
+      labelPrefix = newScope.get();
     }
     return NodeFactory.createBlankNode(labelPrefix.isEmpty() ? label : labelPrefix.concat(label));
   }

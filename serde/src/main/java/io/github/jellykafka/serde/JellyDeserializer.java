@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads every kind of record of ours, and other writers' self-contained Jelly. Thread-safe. */
 public final class JellyDeserializer implements Deserializer<RdfBatch> {
-  private final Pool<RecordDecoder> decoders = new Pool<>(RecordDecoder::new);
+  private volatile Pool<RecordDecoder> decoders = new Pool<>(RecordDecoder::new);
   private volatile TableCache tables = new TableCache(null, Duration.ZERO);
 
   /** A deserializer of standalone records, until it is configured. */
@@ -22,11 +22,15 @@ public final class JellyDeserializer implements Deserializer<RdfBatch> {
     configure(settings, false);
   }
 
-  /** Takes the settings of {@link JellyConfig}. */
+  /**
+   * Takes the settings of {@link JellyConfig}. Other writers' blank nodes are new in every value,
+   * and the same in equal keys.
+   */
   @Override
   public void configure(Map<String, ?> settings, boolean isKey) {
     JellyConfig config = new JellyConfig(settings);
     use(config.store(), config.fetchTimeout());
+    decoders = new Pool<>(isKey ? RecordDecoder::repeatable : RecordDecoder::new);
   }
 
   void use(@Nullable TableStore store, Duration fetchTimeout) {
@@ -42,29 +46,20 @@ public final class JellyDeserializer implements Deserializer<RdfBatch> {
    */
   @Override
   public @Nullable RdfBatch deserialize(@Nullable String topic, byte @Nullable [] record) {
-    return record == null ? null : read(topic, record, false);
-  }
-
-  /**
-   * As {@link #deserialize}, for a record that the caller will never change. The batch may keep it,
-   * which spares a {@code JellyWriter} the encoding.
-   */
-  public RdfBatch deserializeKeeping(@Nullable String topic, byte[] record) {
-    return read(topic, record, true);
-  }
-
-  private RdfBatch read(@Nullable String topic, byte[] record, boolean keep) {
+    if (record == null) {
+      return null;
+    }
     try {
-      return decode(topic, record, keep);
+      return decode(topic, record);
     } catch (TablesUnavailableException e) {
-      return ShareGroups.outwait(e, () -> decode(topic, record, keep));
+      return ShareGroups.outwait(e, () -> decode(topic, record));
     }
   }
 
-  private RdfBatch decode(@Nullable String topic, byte[] record, boolean keep) {
+  private RdfBatch decode(@Nullable String topic, byte[] record) {
     try (Pool.Loan<RecordDecoder> loan = decoders.take()) {
       RecordDecoder decoder = loan.item;
-      RdfBatch batch = decoder.decode(record, tables, keep);
+      RdfBatch batch = decoder.decode(record, tables);
       SerdeMetrics.READS.record(decoder.lastKind(), batch.size(), record.length);
       return batch;
     } catch (JellyException e) {

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A thread-safe serde from {@link JellySerdes}. It reads every kind of record, and writes
  * standalone ones with the same bytes for the same value: stores, changelogs and joins read their
- * bytes in any order, and compare them.
+ * bytes in any order, and compare them. For the same reason equal bytes give equal values, also
+ * where another library wrote their blank nodes.
  *
  * @param <T> the type that holds the statements
  */
@@ -30,14 +31,15 @@ public abstract class JellySerde<T> implements Serde<T> {
   JellySerde(Function<T, RdfBatch> toBatch, Function<RdfBatch, T> fromBatch) {
     this.toBatch = toBatch;
     this.fromBatch = fromBatch;
+    configure(Map.of(), false);
   }
 
   @Override
   public final void configure(Map<String, ?> configs, boolean isKey) {
     settings = new HashMap<>(configs);
-    // Like a key's serializer, this one never uses shared tables.
+    // Streams compares values as Kafka compares keys, so both directions work as they do for keys.
     writer.configure(configs, true);
-    reader.configure(configs, isKey);
+    reader.configure(configs, true);
     hostSkipsRecords = maySkipRecords(configs);
   }
 

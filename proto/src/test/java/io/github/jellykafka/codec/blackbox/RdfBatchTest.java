@@ -16,8 +16,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.Supplier;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
@@ -60,6 +62,37 @@ class RdfBatchTest {
           .as("%s", quad)
           .isEqualTo(encoder.encode(batch(quad, Terms.quad(Terms.S, Terms.P, term.get()))));
     }
+  }
+
+  @Test
+  void batchesAreEqualExactlyIfTheirBytesAreWhateverTheOrderOfTheirPrefixes() {
+    RecordEncoder encoder = new RecordEncoder(JellyOptions.columns());
+    Seeds.forEach(
+        100,
+        random -> {
+          RdfBatch one = withShuffledPrefixes(random);
+          RdfBatch other = withShuffledPrefixes(random);
+          byte[] record = encoder.encode(one);
+          assertEquals(Arrays.equals(record, encoder.encode(other)), one.equals(other));
+          assertThat(new RecordDecoder().decode(record)).isEqualTo(one).hasSameHashCodeAs(one);
+        });
+  }
+
+  /** Such a map iterates in another order in every JVM, and a key must not change partition. */
+  @Test
+  void thePrefixesOfAMapLiteralAreInTheOrderOfTheirNames() {
+    Map<String, String> literal =
+        Map.of("z", "urn:z", "rdf", "urn:r", "ex", "urn:e", "sosa", "urn:s", "owl", "urn:o");
+    assertThat(RdfBatch.of(List.of(), literal).prefixes().keySet())
+        .containsExactly("ex", "owl", "rdf", "sosa", "z");
+  }
+
+  private static RdfBatch withShuffledPrefixes(Random random) {
+    List<String> names = Arrays.asList("a", "b", "c");
+    Collections.shuffle(names, random);
+    Map<String, String> prefixes = new LinkedHashMap<>();
+    names.forEach(name -> prefixes.put(name, "urn:" + name));
+    return RdfBatch.of(List.of(quad(Terms.S, Terms.P, Terms.O)), prefixes);
   }
 
   @Test
