@@ -108,6 +108,10 @@ public final class RdfValues {
     if (record.value() instanceof StatementView view) {
       return view.checksum();
     }
+    if (TextValues.syntaxOf(record.valueSchema()) != null) {
+      // The converter made this text, and may label its blank nodes otherwise the next time.
+      return 0;
+    }
     byte[] bytes = Payloads.bytes(record.value());
     return Payloads.checksum(
         bytes != null ? bytes : String.valueOf(asText(record.value())).getBytes(UTF_8));

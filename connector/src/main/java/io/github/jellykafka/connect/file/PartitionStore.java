@@ -30,6 +30,7 @@ final class PartitionStore {
   private static final Logger LOG = LoggerFactory.getLogger(PartitionStore.class);
   private static final String STATE_DIRECTORY = ".jelly-kafka";
   private static final String POSITION = "position";
+  private static final String RECREATED = "recreated";
 
   private final Path directory;
   private final Path state;
@@ -44,12 +45,38 @@ final class PartitionStore {
 
   /** Becomes the partition's only owner. */
   static PartitionStore take(FileSinkConfig config, TopicPartition partition) throws IOException {
-    Path directory = config.directory();
-    Path state =
-        directory
-            .resolve(STATE_DIRECTORY)
-            .resolve(FileNames.escape(config.task().connector()).replace(".", "%2E"))
-            .resolve(partition.topic() + '+' + partition.partition());
+    return take(
+        config.directory(),
+        stateOf(config).resolve(partition.topic() + '+' + partition.partition()));
+  }
+
+  /** Lets the partition's next owner write whatever records it is given. */
+  static void forget(FileSinkConfig config, TopicPartition partition) throws IOException {
+    take(config, partition).forgetPosition();
+  }
+
+  /** The same for every partition that the connector has written. */
+  static void forgetAll(FileSinkConfig config) throws IOException {
+    try (Stream<Path> entries = Files.list(Files.createDirectories(stateOf(config)))) {
+      for (Path state : entries.filter(Files::isDirectory).toList()) {
+        take(config.directory(), state).forgetPosition();
+      }
+    }
+  }
+
+  /** Whether a task has met a topic that was created anew since this was last asked. */
+  static boolean takeNoteOfRecreatedTopic(FileSinkConfig config) throws IOException {
+    return Files.deleteIfExists(stateOf(config).resolve(RECREATED));
+  }
+
+  private static Path stateOf(FileSinkConfig config) {
+    return config
+        .directory()
+        .resolve(STATE_DIRECTORY)
+        .resolve(FileNames.escape(config.task().connector()).replace(".", "%2E"));
+  }
+
+  private static PartitionStore take(Path directory, Path state) throws IOException {
     PartitionStore store = new PartitionStore(directory, state);
     Files.createDirectories(store.staging);
     store.recover();
@@ -94,9 +121,13 @@ final class PartitionStore {
     return Files.notExists(staging);
   }
 
-  /** Lets the next owner write whatever records it is given. */
-  void forgetPosition() throws IOException {
+  void noteRecreatedTopic() throws IOException {
+    Files.writeString(state.resolveSibling(RECREATED), "");
+  }
+
+  private void forgetPosition() throws IOException {
     Files.deleteIfExists(state.resolve(POSITION));
+    release();
   }
 
   /** Removes what is staged, unless it is committed and the next owner has yet to show it. */

@@ -28,6 +28,12 @@ final class PartitionWriter implements StagedFile.Outcome {
   private OptionalLong firstUnpublished = OptionalLong.empty();
   private long nextOffset;
   private long maxTimestamp;
+
+  /** Of every record with a value; and the same, as of the last one that went into a file. */
+  private Trail trail;
+
+  private Trail trailWritten;
+  private @Nullable Replay replay;
   private long firstRecordAt;
   private long lastRecordAt;
 
@@ -46,11 +52,15 @@ final class PartitionWriter implements StagedFile.Outcome {
     this.metrics = metrics;
     this.nextOffset = store.position().nextOffset();
     this.maxTimestamp = store.position().maxTimestamp();
+    this.trail = store.position().trail();
+    this.trailWritten = trail;
   }
 
   /** The offset to read from again if this writer were lost; empty if all that it took is safe. */
   OptionalLong firstUnpublished() {
-    return firstUnpublished;
+    return replay == null
+        ? firstUnpublished
+        : OptionalLong.of(Math.min(replay.start(), firstUnpublished.orElse(Long.MAX_VALUE)));
   }
 
   boolean isFenced() {
@@ -58,8 +68,8 @@ final class PartitionWriter implements StagedFile.Outcome {
   }
 
   void write(SinkRecord record, long now) throws IOException {
-    if (record.originalKafkaOffset() < nextOffset) {
-      skipRepeat(record);
+    if (isRepeat(record, now)) {
+      metrics.recordsRepeated.increment();
       return;
     }
     if (record.timestamp() != null) {
@@ -95,9 +105,20 @@ final class PartitionWriter implements StagedFile.Outcome {
     }
   }
 
-  /** When the open file must be published even if it is not full. */
+  /** When to call {@link #timeIsUp}, unless records come first. */
   long dueAt() {
+    if (replay != null) {
+      return replay.deadline();
+    }
     return file == null ? RollPolicy.NO_LIMIT : policy.dueAt(firstRecordAt, lastRecordAt);
+  }
+
+  /** Publishes the open file though it is not full, or gives up on repeats that have not come. */
+  void timeIsUp() throws IOException {
+    if (replay != null) {
+      throw recreated("the partition seems to end before it");
+    }
+    publish();
   }
 
   void publish() throws IOException {
@@ -110,7 +131,7 @@ final class PartitionWriter implements StagedFile.Outcome {
     if (finished.records() == 0) {
       store.unstage(fileName());
     } else {
-      store.publish(new SinkPosition(nextOffset, maxTimestamp, fileName()));
+      store.publish(position(fileName()));
       metrics.published(finished);
       LOG.info("Wrote {}: {} statements", fileName(), finished.statements());
     }
@@ -133,26 +154,55 @@ final class PartitionWriter implements StagedFile.Outcome {
   @Override
   public void written(SinkRecord record) {
     nextOffset = record.originalKafkaOffset() + 1;
+    trail = trail.followedBy(record);
+    trailWritten = trail;
   }
 
   @Override
   public void refused(SinkRecord record, RuntimeException cause) {
     badRecords.accept(record, cause);
+    trail = trail.followedBy(record);
     metrics.recordsRefused.increment();
   }
 
-  /** A record newer than all that were written is no repeat, whatever its offset says. */
-  private void skipRepeat(SinkRecord record) {
-    if (record.timestamp() != null && record.timestamp() > maxTimestamp) {
-      throw new ConnectException(
-          "The files in %s already hold %s up to offset %d, but the record at offset %d is newer than all of those: the topic was probably created anew. Use another directory, or move the files away and reset the connector's offsets"
-              .formatted(
-                  FileNames.display(config.directory()),
-                  partition,
-                  nextOffset - 1,
-                  record.originalKafkaOffset()));
+  /** Returns whether the files hold the record already. It throws if they hold another topic. */
+  private boolean isRepeat(SinkRecord record, long now) {
+    long offset = record.originalKafkaOffset();
+    boolean covered = offset < nextOffset;
+    if (covered && (replay == null || !replay.isContinuedBy(record))) {
+      replay = new Replay(position(store.position().lastFile()), offset);
     }
-    metrics.recordsRepeated.increment();
+    if (replay != null) {
+      switch (replay.judge(record, now)) {
+        case OTHER_RECORDS ->
+            throw recreated("the records up to offset " + offset + " differ from those");
+        case SAME_RECORDS -> replay = null;
+        case UNDECIDED -> {}
+      }
+    }
+    return covered;
+  }
+
+  private ConnectException recreated(String sign) {
+    ConnectException failure =
+        new ConnectException(
+            "The files in %s already hold %s up to offset %d, but %s: the topic was probably created anew. Stop the connector, move the files away and delete its offsets. If it is the same topic, set the partition's offset to %d instead"
+                .formatted(
+                    FileNames.display(config.directory()),
+                    partition,
+                    nextOffset - 1,
+                    sign,
+                    nextOffset));
+    try {
+      store.noteRecreatedTopic();
+    } catch (IOException e) {
+      failure.addSuppressed(e);
+    }
+    return failure;
+  }
+
+  private SinkPosition position(String lastFile) {
+    return new SinkPosition(nextOffset, maxTimestamp, lastFile, trailWritten);
   }
 
   private String fileName() {

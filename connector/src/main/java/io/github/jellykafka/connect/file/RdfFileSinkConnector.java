@@ -5,6 +5,7 @@ import io.github.jellykafka.connect.Validation;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.Config;
 import org.apache.kafka.common.config.ConfigDef;
@@ -51,14 +52,18 @@ public final class RdfFileSinkConnector extends SinkConnector {
   @Override
   public boolean alterOffsets(Map<String, String> props, Map<TopicPartition, Long> offsets) {
     FileSinkConfig config = new FileSinkConfig(props);
-    for (TopicPartition partition : offsets.keySet()) {
-      try {
-        PartitionStore store = PartitionStore.take(config, partition);
-        store.forgetPosition();
-        store.release();
-      } catch (IOException e) {
-        throw new ConnectException("Cannot reset the position of " + partition + ": " + e, e);
+    try {
+      // A reset names only the partitions that have offsets, and those went with a deleted topic.
+      boolean recreated = PartitionStore.takeNoteOfRecreatedTopic(config);
+      if (offsets.isEmpty() || (recreated && offsets.values().stream().allMatch(Objects::isNull))) {
+        PartitionStore.forgetAll(config);
       }
+      for (TopicPartition partition : offsets.keySet()) {
+        PartitionStore.forget(config, partition);
+      }
+    } catch (IOException e) {
+      throw new ConnectException(
+          "Cannot reset the positions in " + FileNames.display(config.directory()) + ": " + e, e);
     }
     return true;
   }

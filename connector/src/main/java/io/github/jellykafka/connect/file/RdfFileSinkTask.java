@@ -1,5 +1,6 @@
 package io.github.jellykafka.connect.file;
 
+import io.github.jellykafka.connect.DeadLetters;
 import io.github.jellykafka.connect.PluginVersion;
 import io.github.jellykafka.connect.Validation;
 import java.io.IOException;
@@ -10,14 +11,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.connect.errors.ConnectException;
-import org.apache.kafka.connect.errors.DataException;
-import org.apache.kafka.connect.sink.ErrantRecordReporter;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.apache.kafka.connect.sink.SinkTask;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +34,7 @@ public final class RdfFileSinkTask extends SinkTask {
 
   private @Nullable FileSinkConfig config;
   private @Nullable SinkMetrics metrics;
+  private @Nullable DeadLetters deadLetters;
 
   public RdfFileSinkTask() {
     this(() -> TimeUnit.NANOSECONDS.toMillis(System.nanoTime()));
@@ -55,6 +54,7 @@ public final class RdfFileSinkTask extends SinkTask {
     config = new FileSinkConfig(props);
     Validation.require(config::check);
     metrics = new SinkMetrics(config.task());
+    deadLetters = new DeadLetters(props, config.task().index(), context.errantRecordReporter());
   }
 
   @Override
@@ -64,6 +64,7 @@ public final class RdfFileSinkTask extends SinkTask {
 
   @Override
   public void put(Collection<SinkRecord> records) {
+    deadLetters().requireNoneLost();
     long now = clockMs.getAsLong();
     long filesBefore = metrics().files.sum();
     Map<TopicPartition, List<SinkRecord>> byPartition = new LinkedHashMap<>();
@@ -93,7 +94,7 @@ public final class RdfFileSinkTask extends SinkTask {
     for (Map.Entry<TopicPartition, PartitionWriter> entry : Map.copyOf(writers).entrySet()) {
       long due = entry.getValue().dueAt();
       if (due <= now) {
-        use(entry.getKey(), PartitionWriter::publish);
+        use(entry.getKey(), PartitionWriter::timeIsUp);
       } else {
         next = Math.min(next, due);
       }
@@ -181,29 +182,14 @@ public final class RdfFileSinkTask extends SinkTask {
   }
 
   private void reject(SinkRecord record, RuntimeException cause) {
-    DataException error =
-        new DataException(
-            "Cannot write the record at %s-%d offset %d: %s"
-                .formatted(
-                    record.originalTopic(),
-                    record.originalKafkaPartition(),
-                    record.originalKafkaOffset(),
-                    cause.getMessage()),
-            cause);
-    ErrantRecordReporter reporter = context.errantRecordReporter();
-    if (reporter == null) {
-      throw error;
-    }
-    try {
-      // Once a later record is in a file, this one is never looked at again.
-      reporter.report(record, error).get();
-    } catch (ExecutionException e) {
-      error.addSuppressed(e);
-      throw error;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw error;
-    }
+    String message =
+        "Cannot write the record at %s-%d offset %d: %s"
+            .formatted(
+                record.originalTopic(),
+                record.originalKafkaPartition(),
+                record.originalKafkaOffset(),
+                cause.getMessage());
+    deadLetters().send(record, message, cause);
   }
 
   private ConnectException cannotWrite(TopicPartition partition, IOException cause) {
@@ -219,6 +205,10 @@ public final class RdfFileSinkTask extends SinkTask {
 
   private FileSinkConfig config() {
     return Objects.requireNonNull(config);
+  }
+
+  private DeadLetters deadLetters() {
+    return Objects.requireNonNull(deadLetters);
   }
 
   private SinkMetrics metrics() {

@@ -14,9 +14,10 @@ import java.util.Properties;
  * @param nextOffset the first offset that is in no file
  * @param maxTimestamp the latest timestamp of a record before that offset
  * @param lastFile the name of the newest file
+ * @param trail of the records before that offset; format version 1 has none
  */
-record SinkPosition(long nextOffset, long maxTimestamp, String lastFile) {
-  static final SinkPosition START = new SinkPosition(0, -1, "");
+record SinkPosition(long nextOffset, long maxTimestamp, String lastFile, Trail trail) {
+  static final SinkPosition START = new SinkPosition(0, -1, "", Trail.EMPTY);
 
   static SinkPosition read(Path file) throws IOException {
     Properties stored = new Properties();
@@ -25,12 +26,18 @@ record SinkPosition(long nextOffset, long maxTimestamp, String lastFile) {
       return new SinkPosition(
           Long.parseLong(stored.getProperty("next.offset")),
           Long.parseLong(stored.getProperty("max.timestamp")),
-          Objects.requireNonNullElse(stored.getProperty("last.file"), ""));
+          Objects.requireNonNullElse(stored.getProperty("last.file"), ""),
+          Trail.parse(stored.getProperty("trail", Trail.EMPTY.text())));
     } catch (NoSuchFileException e) {
       return START;
     } catch (IllegalArgumentException e) {
       throw new IOException(FileNames.display(file) + " is damaged", e);
     }
+  }
+
+  /** The first offset of the newest file, which is the last number in its name. */
+  long lastFileStart() {
+    return lastFile.isEmpty() ? 0 : Long.parseLong(lastFile.replaceFirst(".*\\+(\\d+)\\..*", "$1"));
   }
 
   /** File names are made of topic names, which need no escapes. */
@@ -41,6 +48,8 @@ record SinkPosition(long nextOffset, long maxTimestamp, String lastFile) {
         + maxTimestamp
         + "\nlast.file="
         + lastFile
+        + "\ntrail="
+        + trail.text()
         + '\n';
   }
 }

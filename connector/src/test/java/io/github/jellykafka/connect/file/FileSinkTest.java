@@ -11,11 +11,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.record.TimestampType;
+import org.apache.kafka.connect.sink.SinkRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -171,6 +176,76 @@ class FileSinkTest {
   }
 
   @Test
+  void skipsNoRecordOfAnotherTopicWhateverItsTimestamps() {
+    Random random = new Random(2);
+    for (int round = 0; round < 60; round++) {
+      Path folder = directory.resolve("round" + round);
+      int old = 2 + random.nextInt(8);
+      new SinkRun(folder, "roll.records=3").put(texts(old, -1)).close();
+      // The new topic differs in one record, or ends early.
+      int length = 1 + random.nextInt(12);
+      SinkRecord[] anew = texts(length, random.nextInt(old));
+      try (SinkRun run = new SinkRun(folder)) {
+        assertThatThrownBy(
+                () -> {
+                  run.put(anew).now = 60_000;
+                  run.put();
+                })
+            .hasMessageContaining("created anew");
+        assertThat(run.committable()).isZero();
+      }
+    }
+  }
+
+  @Test
+  void repeatsThatCompactionHasThinnedAreStillRepeats() throws IOException {
+    new SinkRun(directory, "roll.records=3").put(0, 6).close();
+    new SinkRun(directory).put(record(0), record(2), record(5), record(6)).close();
+    new SinkRun(directory, "roll.records=9").put(7, 10).close();
+    new SinkRun(directory).put(record(8), record(10)).close();
+    assertThat(written()).isEqualTo(range(0, 11));
+  }
+
+  @Test
+  void theTrailInAPositionStaysTheSame() throws IOException {
+    new SinkRun(directory).put(texts(2, -1)).close();
+    assertThat(directory.resolve(".jelly-kafka/n/t+0/position"))
+        .content()
+        .contains("trail=2 0 6018027443107716214 -392661749482594672 5625365693625121542\n");
+  }
+
+  @Test
+  void oneResetAfterARecreatedTopicCoversPartitionsWithoutOffsets() throws IOException {
+    SinkRun first = new SinkRun(directory).put(0, 2);
+    first.close();
+    noticesATopicThatWasCreatedAnew();
+    Files.delete(files().get(0));
+
+    new RdfFileSinkConnector()
+        .alterOffsets(first.props, Collections.singletonMap(new TopicPartition("t", 1), null));
+    new SinkRun(directory).put(0, 3).close();
+    assertThat(written()).isEqualTo(range(0, 3));
+  }
+
+  /** Records of text with one timestamp, of which the one at this offset is changed. */
+  private static SinkRecord[] texts(int count, int changed) {
+    return IntStream.range(0, count)
+        .mapToObj(
+            i ->
+                new SinkRecord(
+                    "t",
+                    0,
+                    null,
+                    null,
+                    null,
+                    "<a:s> <a:p> " + (i == changed ? -1 : i) + " .",
+                    i,
+                    7L,
+                    TimestampType.CREATE_TIME))
+        .toArray(SinkRecord[]::new);
+  }
+
+  @Test
   void afterAResetWritesAgainButNeverOverwrites() throws IOException {
     SinkRun first = new SinkRun(directory).put(0, 2);
     first.close();
@@ -196,8 +271,8 @@ class FileSinkTest {
   @ParameterizedTest
   @CsvSource({"format=turtle, " + NAMED, "format=jelly, <a:s> <a:p> \"x\"@ar--rtl ."})
   void sendsOnlyTheBadRecordToTheDeadLetterQueue(String format, String bad) throws IOException {
-    try (SinkRun run = new SinkRun(directory, format, "jelly.version=1.1")) {
-      run.hasDeadLetterQueue = true;
+    try (SinkRun run =
+        new SinkRun(directory, format, "jelly.version=1.1", "errors.tolerance=all")) {
       run.put(record(0), record(1, 1, bad), record(2, 2, null), record(3));
       assertThat(run.deadLetters).containsExactly(1L);
     }

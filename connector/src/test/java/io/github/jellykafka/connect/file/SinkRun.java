@@ -29,7 +29,6 @@ final class SinkRun implements AutoCloseable, SinkTaskContext {
           Map.of("name", "n", "format", "ntriples", WorkerRules.ISOLATION, "read_committed"));
   final RdfFileSinkTask task = new RdfFileSinkTask(() -> this.now);
   final List<Long> deadLetters = new ArrayList<>();
-  boolean hasDeadLetterQueue;
   long now;
   long timeout;
   Long rewoundTo;
@@ -85,7 +84,7 @@ final class SinkRun implements AutoCloseable, SinkTaskContext {
 
   @Override
   public ErrantRecordReporter errantRecordReporter() {
-    if (!hasDeadLetterQueue) {
+    if (!props.containsKey("errors.tolerance")) {
       return null;
     }
     return (record, error) -> {

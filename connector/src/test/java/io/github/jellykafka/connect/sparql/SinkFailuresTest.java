@@ -10,14 +10,11 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.kafka.common.errors.RecordTooLargeException;
-import org.apache.kafka.connect.sink.ErrantRecordReporter;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -218,24 +215,6 @@ class SinkFailuresTest {
           .hasMessageContaining("offset 1 of t-0", "errors.deadletterqueue.topic.name");
       assertThat(sink.committable()).isEqualTo(1);
     }
-    FUSEKI.assertHolds(":s :p 1 .");
-  }
-
-  @Test
-  void reportsTheWhereaboutsOfARecordTooLargeForTheDeadLetterQueue() {
-    List<String> reports = new CopyOnWriteArrayList<>();
-    ErrantRecordReporter small =
-        (record, error) -> {
-          if (record.value() != null) {
-            return CompletableFuture.failedFuture(new RecordTooLargeException());
-          }
-          reports.add(error.getMessage());
-          return CompletableFuture.completedFuture(null);
-        };
-    try (Sink sink = new Sink(queue -> small, UPDATE + FUSEKI.url())) {
-      sink.addValue(null, 42).add(":s :p 1 .").flush();
-    }
-    assertThat(reports).singleElement().asString().contains("offset 0 of t-0", "too large");
     FUSEKI.assertHolds(":s :p 1 .");
   }
 

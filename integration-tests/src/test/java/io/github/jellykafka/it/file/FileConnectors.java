@@ -40,23 +40,25 @@ final class FileConnectors {
   }
 
   static Deployed sink(Worker worker, String topic, Path directory, String... more) {
-    return Deployed.connector(
-        worker,
-        with(
-            Map.of(
-                "connector.class",
-                PACKAGE + "RdfFileSinkConnector",
-                "topics",
-                topic,
-                "directory",
-                directory.toString(),
-                "format",
-                "nquads",
-                "roll.idle.ms",
-                "300",
-                "consumer.override.isolation.level",
-                "read_committed"),
-            more));
+    return Deployed.connector(worker, sinkSettings(topic, directory, more));
+  }
+
+  static Map<String, String> sinkSettings(String topic, Path directory, String... more) {
+    return with(
+        Map.of(
+            "connector.class",
+            PACKAGE + "RdfFileSinkConnector",
+            "topics",
+            topic,
+            "directory",
+            directory.toString(),
+            "format",
+            "nquads",
+            "roll.idle.ms",
+            "300",
+            "consumer.override.isolation.level",
+            "read_committed"),
+        more);
   }
 
   static List<Path> visible(Path directory) {

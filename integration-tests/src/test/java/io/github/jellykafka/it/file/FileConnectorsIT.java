@@ -10,6 +10,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.jellykafka.cli.embedded.ConnectClient;
 import io.github.jellykafka.cli.embedded.Worker;
+import io.github.jellykafka.codec.JellyOptions;
+import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.RecordEncoder;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
 import io.github.jellykafka.it.OnBothWorkers;
@@ -28,9 +31,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.jena.riot.Lang;
 import org.apache.jena.sparql.core.Quad;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The packaged file connectors in the shared distributed worker. */
 @OnBothWorkers
@@ -38,6 +45,8 @@ class FileConnectorsIT {
   private final Worker worker = Cluster.worker();
   private final ConnectClient client = worker.client();
   private final Topics topics = Topics.shared();
+
+  private final long timestamp = System.currentTimeMillis();
 
   @TempDir Path in;
   @TempDir Path out;
@@ -111,16 +120,36 @@ class FileConnectorsIT {
       assertThat(values()).containsExactly("1", "2", "3", "3", "1", "2", "3");
 
       stop(sink);
-      for (Path old : visible(out)) {
-        Files.delete(old);
-      }
-      Cluster.await()
-          .ignoreException(ConnectClient.Refusal.class)
-          .untilAsserted(
-              () -> client.request("DELETE", "/connectors/" + sink.name() + "/offsets", null));
-      client.resume(sink.name());
+      reset(sink);
       sink.await(() -> written(out).size() >= 7);
       assertThat(values()).containsExactly("1", "2", "3", "3", "1", "2", "3");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aTopicThatIsCreatedAnewIsWrittenWholeAfterAReset(boolean resetAtOnce) throws Exception {
+    fill("old", 100);
+    try (Deployed sink = sink(worker, topic, out);
+        Admin admin = topics.broker().admin()) {
+      sink.await(() -> topics.committed(sink.group()).containsValue(100L));
+      stop(sink);
+      admin.deleteTopics(List.of(topic)).all().get();
+      Cluster.await().until(() -> topics.committed(sink.group()).isEmpty());
+      topics.createNamed(topic, 1, Map.of());
+      fill("new", 150);
+
+      if (!resetAtOnce) {
+        client.resume(sink.name());
+        assertThat(sink.awaitFailure()).contains("created anew");
+        assertThat(values()).hasSize(100);
+        client.stop(sink.name());
+        Cluster.await().until(() -> client.states(sink.name()).size() == 1);
+      }
+      reset(sink);
+
+      Cluster.await().until(() -> values().contains("new149"));
+      assertThat(values()).hasSize(150).allMatch(value -> value.startsWith("new"));
     }
   }
 
@@ -187,6 +216,36 @@ class FileConnectorsIT {
             "files", errors -> assertThat(errors.toString()).contains("matches no RDF file"));
     assertThatThrownBy(() -> sink(worker, topic, out, "format=rdfxml"))
         .hasMessageContaining("rdfxml for configuration format");
+  }
+
+  /** The manual's steps for a sink that is stopped. */
+  private void reset(Deployed sink) throws IOException {
+    for (Path old : visible(out)) {
+      Files.delete(old);
+    }
+    Cluster.await()
+        .ignoreException(ConnectClient.Refusal.class)
+        .untilAsserted(
+            () -> client.request("DELETE", "/connectors/" + sink.name() + "/offsets", null));
+    client.resume(sink.name());
+  }
+
+  /** Sends records that all have one timestamp. */
+  private void fill(String word, int records) {
+    topics.send(
+        IntStream.range(0, records)
+            .mapToObj(
+                i -> {
+                  RdfBatch batch =
+                      RdfBatch.of(Rdf.parse("<a:s> <a:p> '" + word + i + "' .", Lang.TURTLE));
+                  return new ProducerRecord<byte[], byte[]>(
+                      topic,
+                      0,
+                      timestamp,
+                      null,
+                      new RecordEncoder(JellyOptions.columns()).encode(batch));
+                })
+            .toList());
   }
 
   private List<String> values() {

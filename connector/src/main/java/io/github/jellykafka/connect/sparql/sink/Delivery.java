@@ -1,5 +1,6 @@
 package io.github.jellykafka.connect.sparql.sink;
 
+import io.github.jellykafka.connect.DeadLetters;
 import io.github.jellykafka.connect.sparql.protocol.Retries;
 import io.github.jellykafka.connect.sparql.protocol.StoreException;
 import io.github.jellykafka.connect.sparql.protocol.StoreException.Kind;
@@ -137,7 +138,8 @@ final class Delivery {
   }
 
   private void setAside(Change change, ConnectException cause) {
-    deadLetters.send(change, cause);
+    deadLetters.send(
+        change.record(), change.place() + " cannot be written. " + cause.getMessage(), cause);
     Piece piece = change.piece();
     if (piece != null && piece.first()) {
       unreplaced.add(piece.graph());

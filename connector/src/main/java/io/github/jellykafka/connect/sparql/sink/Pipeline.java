@@ -1,5 +1,6 @@
 package io.github.jellykafka.connect.sparql.sink;
 
+import io.github.jellykafka.connect.DeadLetters;
 import io.github.jellykafka.connect.sparql.protocol.Endpoint;
 import io.github.jellykafka.connect.sparql.protocol.Retries;
 import java.time.Duration;
@@ -8,7 +9,9 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.connect.errors.ConnectException;
+import org.apache.kafka.connect.sink.ErrantRecordReporter;
 import org.apache.kafka.connect.sink.SinkRecord;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of a running sink task, put together: records in, a sender's requests out. */
 final class Pipeline {
@@ -21,13 +24,16 @@ final class Pipeline {
   private final Backlog backlog;
   private final Endpoint endpoint;
   private final SinkMetrics metrics;
+  private final DeadLetters deadLetters;
   private final Delivery delivery;
   private Sender sender;
 
-  Pipeline(Map<String, String> settings, DeadLetters deadLetters) {
+  Pipeline(Map<String, String> settings, @Nullable ErrantRecordReporter reporter) {
     config = new SparqlSinkConfig(settings);
     config.check();
-    name = settings.get("name") + "-" + settings.getOrDefault(SparqlSinkConfig.TASK, "0");
+    int task = Integer.parseInt(settings.getOrDefault(SparqlSinkConfig.TASK, "0"));
+    name = settings.get("name") + "-" + task;
+    deadLetters = new DeadLetters(settings, task, reporter);
     reader = new ChangeReader(config);
     backlog = new Backlog(config.batchBytes(), config.linger());
     endpoint = new Endpoint(config);
@@ -39,6 +45,7 @@ final class Pipeline {
   /** Takes all the records, and says whether there is room for more. */
   boolean accept(Collection<SinkRecord> records) {
     sender.checkAlive();
+    deadLetters.requireNoneLost();
     metrics.recordsReceived.add(records.size());
     records.forEach(record -> backlog.add(reader.read(record)));
     try {

@@ -27,7 +27,7 @@ public final class SparqlSinkTask extends SinkTask {
 
   @Override
   public void start(Map<String, String> settings) {
-    pipeline = new Pipeline(settings, new DeadLetters(context.errantRecordReporter()));
+    pipeline = new Pipeline(settings, context.errantRecordReporter());
   }
 
   @Override
