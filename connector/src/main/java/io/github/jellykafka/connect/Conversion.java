@@ -3,6 +3,7 @@ package io.github.jellykafka.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.connect.StatementView.Inbound;
 import io.github.jellykafka.connect.StatementView.Outbound;
 import io.github.jellykafka.serde.JellyDeserializer;
 import io.github.jellykafka.serde.JellySerializer;
@@ -46,7 +47,7 @@ final class Conversion {
       return patch.getBytes(UTF_8);
     }
     RdfBatch batch = reader.read(topic, schema, value, mediaType);
-    Outbound outbound = !isKey && value instanceof StatementView view ? view.outbound() : null;
+    Outbound outbound = isKey ? null : StatementView.outbound(value);
     byte[] jelly;
     try {
       jelly =
@@ -77,7 +78,9 @@ final class Conversion {
     }
     RdfBatch batch = reader.read(topic, null, value, mediaType);
     return text == null
-        ? new SchemaAndValue(RdfValues.SCHEMA, new StatementView(batch, Payloads.checksum(value)))
+        ? new SchemaAndValue(
+            RdfValues.SCHEMA,
+            new StatementView(batch, new Inbound(Payloads.checksum(value), headers)))
         : text.toConnect(topic, batch);
   }
 

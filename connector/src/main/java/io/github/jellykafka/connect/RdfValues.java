@@ -3,6 +3,7 @@ package io.github.jellykafka.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.connect.StatementView.Inbound;
 import io.github.jellykafka.connect.StatementView.Outbound;
 import io.github.jellykafka.functions.HeaderFilter;
 import java.util.List;
@@ -13,7 +14,6 @@ import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.data.Values;
 import org.apache.kafka.connect.errors.DataException;
-import org.apache.kafka.connect.header.Header;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ public final class RdfValues {
 
   /** The batch as a value of {@link #SCHEMA}. No struct is built until someone reads one. */
   public static List<Struct> toConnect(RdfBatch batch) {
-    return new StatementView(batch, 0);
+    return new StatementView(batch, new Inbound(0, null));
   }
 
   /**
@@ -57,7 +57,7 @@ public final class RdfValues {
         key,
         SCHEMA,
         record instanceof SinkRecord
-            ? new StatementView(batch, checksumOf(record))
+            ? new StatementView(batch, new Inbound(checksumOf(record), HeaderText.inTopic(record)))
             : new StatementView(
                 batch,
                 new Outbound(
@@ -89,12 +89,6 @@ public final class RdfValues {
         : ValueReader.patchOf(record.valueSchema(), record.value(), ContentType.of(record));
   }
 
-  /** The last header of this name as text, whichever header converter made it. */
-  public static @Nullable String headerOf(ConnectRecord<?> record, String name) {
-    Header header = record.headers().lastWithName(name);
-    return header == null ? null : asText(header.value());
-  }
-
   /** The key as text, whichever key converter made it. */
   public static @Nullable String keyOf(ConnectRecord<?> record) {
     return asText(record.key());
@@ -105,8 +99,9 @@ public final class RdfValues {
    * change it. It is stored, so it stays the same in every release.
    */
   public static long checksumOf(ConnectRecord<?> record) {
-    if (record.value() instanceof StatementView view) {
-      return view.checksum();
+    Inbound inbound = StatementView.inbound(record.value());
+    if (inbound != null) {
+      return inbound.checksum();
     }
     if (TextValues.syntaxOf(record.valueSchema()) != null) {
       // The converter made this text, and may label its blank nodes otherwise the next time.
@@ -118,7 +113,7 @@ public final class RdfValues {
   }
 
   private static int valueRoomOf(ConnectRecord<?> record) {
-    Outbound outbound = record.value() instanceof StatementView view ? view.outbound() : null;
+    Outbound outbound = StatementView.outbound(record.value());
     return outbound == null ? Integer.MAX_VALUE : outbound.valueRoom();
   }
 

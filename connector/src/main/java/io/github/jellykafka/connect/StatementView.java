@@ -3,6 +3,7 @@ package io.github.jellykafka.connect;
 import io.github.jellykafka.codec.RdfBatch;
 import java.util.AbstractList;
 import java.util.RandomAccess;
+import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.errors.DataException;
 import org.jspecify.annotations.Nullable;
@@ -19,34 +20,42 @@ final class StatementView extends AbstractList<Struct> implements RandomAccess {
    */
   record Outbound(@Nullable Integer partition, @Nullable String key, int valueRoom) {}
 
+  /**
+   * What a sink's record was in its topic, before converters and transforms.
+   *
+   * @param checksum of the value's bytes
+   * @param headers null if they are not known
+   */
+  record Inbound(long checksum, @Nullable Headers headers) {}
+
   private final RdfBatch batch;
   private final @Nullable Outbound outbound;
-  private final long checksum;
+  private final @Nullable Inbound inbound;
 
   /** The value of a source's record. */
   StatementView(RdfBatch batch, Outbound outbound) {
     this.batch = batch;
     this.outbound = outbound;
-    this.checksum = 0;
+    this.inbound = null;
   }
 
-  /** The value of a sink's record, with the checksum of the value that the topic holds. */
-  StatementView(RdfBatch batch, long checksum) {
+  /** The value of a sink's record. */
+  StatementView(RdfBatch batch, Inbound inbound) {
     this.batch = batch;
     this.outbound = null;
-    this.checksum = checksum;
+    this.inbound = inbound;
   }
 
   RdfBatch batch() {
     return batch;
   }
 
-  @Nullable Outbound outbound() {
-    return outbound;
+  static @Nullable Outbound outbound(@Nullable Object value) {
+    return value instanceof StatementView view ? view.outbound : null;
   }
 
-  long checksum() {
-    return checksum;
+  static @Nullable Inbound inbound(@Nullable Object value) {
+    return value instanceof StatementView view ? view.inbound : null;
   }
 
   @Override

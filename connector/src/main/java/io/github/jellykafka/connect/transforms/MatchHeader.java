@@ -1,6 +1,6 @@
 package io.github.jellykafka.connect.transforms;
 
-import io.github.jellykafka.connect.RdfValues;
+import io.github.jellykafka.connect.HeaderText;
 import io.github.jellykafka.functions.HeaderFilter;
 import java.util.List;
 import java.util.Objects;
@@ -47,12 +47,17 @@ public final class MatchHeader<R extends ConnectRecord<R>> extends Match<R> {
   @Override
   Function<R, Boolean> create(AbstractConfig config) {
     String name = config.getString(HEADER);
-    HeaderFilter filter =
-        Settings.isFirstOf(config, VALUES, PATTERN)
-            ? HeaderFilter.oneOf(name, spellings(config.getList(VALUES)))
-            : HeaderFilter.matching(name, Pattern.compile(config.getString(PATTERN)));
     boolean inverted = inverted(config);
-    return record -> filter.accepts(RdfValues.headerOf(record, name)) != inverted;
+    if (!Settings.isFirstOf(config, VALUES, PATTERN)) {
+      HeaderFilter filter = HeaderFilter.matching(name, Pattern.compile(config.getString(PATTERN)));
+      return record -> filter.accepts(HeaderText.exactly(record, name)) != inverted;
+    }
+    HeaderFilter exact = HeaderFilter.oneOf(name, config.getList(VALUES));
+    HeaderFilter parsed = HeaderFilter.oneOf(name, spellings(config.getList(VALUES)));
+    return record ->
+        (HeaderText.mayBeRespelt(record, name) ? parsed : exact)
+                .accepts(HeaderText.of(record, name))
+            != inverted;
   }
 
   /** A sink's default header converter has already turned 007 into the number 7. */

@@ -1,5 +1,6 @@
 package io.github.jellykafka.connect.transforms;
 
+import io.github.jellykafka.connect.HeaderText;
 import io.github.jellykafka.connect.RdfValues;
 import io.github.jellykafka.functions.GraphSetter;
 import io.github.jellykafka.functions.IriTemplate;
@@ -70,7 +71,7 @@ public final class SetGraph<R extends ConnectRecord<R>> extends Reshape<R> {
     return switch (name) {
       case "topic" -> record.topic();
       case "key" -> RdfValues.keyOf(record);
-      default -> RdfValues.headerOf(record, name.substring(HEADER.length()));
+      default -> HeaderText.exactly(record, name.substring(HEADER.length()));
     };
   }
 }

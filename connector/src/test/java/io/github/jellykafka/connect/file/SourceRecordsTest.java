@@ -3,6 +3,7 @@ package io.github.jellykafka.connect.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.jellykafka.connect.HeaderText;
 import io.github.jellykafka.connect.RdfValues;
 import io.github.jellykafka.connect.RecordPieces;
 import java.io.IOException;
@@ -39,9 +40,7 @@ class SourceRecordsTest {
         .map(
             record ->
                 record.key()
-                    + (RdfValues.headerOf(record, RecordPieces.CONTINUES_HEADER) == null
-                        ? " "
-                        : " +")
+                    + (HeaderText.of(record, RecordPieces.CONTINUES_HEADER) == null ? " " : " +")
                     + RdfValues.toBatch(record).size())
         .toList();
   }

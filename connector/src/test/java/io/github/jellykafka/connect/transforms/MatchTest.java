@@ -63,6 +63,14 @@ class MatchTest {
         .hasMessageContaining("topic t, partition 1, offset 7");
   }
 
+  @Test
+  void aPatternIsNotTriedOnAHeaderWhoseSpellingIsLost() {
+    MatchHeader<SinkRecord> match = with(new MatchHeader<>(), "pattern", "00.");
+    SinkRecord record = sinkRecord(null, "not RDF");
+    record.headers().addInt("rdf.source", 7);
+    assertThatThrownBy(() -> match.test(record)).hasMessageContaining("Set header.converter=");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.jena.riot.Lang;
 import org.apache.jena.sparql.core.Quad;
 import org.apache.kafka.clients.admin.Admin;
@@ -150,6 +151,39 @@ class FileConnectorsIT {
 
       Cluster.await().until(() -> values().contains("new149"));
       assertThat(values()).hasSize(150).allMatch(value -> value.startsWith("new"));
+    }
+  }
+
+  @Test
+  void aGraphNamedAfterAHeaderKeepsItsSpelling() {
+    byte[] value = "<a:s> <a:p> 1 .".getBytes(UTF_8);
+    topics.send(
+        Stream.of("007", "7", "1.50")
+            .map(
+                id -> {
+                  var record = new ProducerRecord<byte[], byte[]>(topic, value);
+                  record.headers().add("id", id.getBytes(UTF_8));
+                  return record;
+                })
+            .toList());
+    String transforms = "io.github.jellykafka.connect.transforms.";
+    try (Deployed sink =
+        sink(
+            worker,
+            topic,
+            out,
+            "value.converter=io.github.jellykafka.connect.JellyConverter",
+            "value.converter.input.format=turtle",
+            "transforms=m,g",
+            "transforms.m.type=" + transforms + "MatchHeader",
+            "transforms.m.header=id",
+            "transforms.m.values=007,1.50",
+            "transforms.g.type=" + transforms + "SetGraph",
+            "transforms.g.graph=a:{header.id}")) {
+      sink.await(() -> written(out).size() >= 2);
+      assertThat(written(out))
+          .map(quad -> quad.getGraph().getURI())
+          .containsExactly("a:007", "a:1.50");
     }
   }
 
