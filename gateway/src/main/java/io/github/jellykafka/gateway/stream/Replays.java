@@ -14,8 +14,7 @@ import java.util.concurrent.Executors;
  * has taken it, so only a fixed number may be out at once, and other clients wait their turn.
  */
 final class Replays implements AutoCloseable {
-  static final int TURNS = 256;
-
+  private static final int TURNS = 256;
   private static final int THREADS = 4;
 
   /**
@@ -27,7 +26,7 @@ final class Replays implements AutoCloseable {
       List.of(
           Comparator.comparingLong(Read::taken),
           Comparator.comparingLong(Read::subscriber),
-          (one, other) -> 0);
+          Comparator.comparingLong(Read::askedNanos).reversed());
 
   /**
    * A client's wish for its next window.
@@ -35,7 +34,7 @@ final class Replays implements AutoCloseable {
    * @param subscriber higher for one that came later
    * @param taken how many windows of the log it has had
    */
-  record Read(long subscriber, long taken, Runnable work) {}
+  record Read(long subscriber, long taken, long askedNanos, Runnable work) {}
 
   private final ExecutorService threads =
       Executors.newFixedThreadPool(THREADS, new DefaultThreadFactory("jelly-gateway-replay", true));

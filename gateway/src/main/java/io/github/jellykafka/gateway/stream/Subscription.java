@@ -143,7 +143,7 @@ final class Subscription {
             lane.run(() -> replayed(() -> fail(e)));
           }
         };
-    reading = new Replays.Read(subscriber, replayedWindows++, read);
+    reading = new Replays.Read(subscriber, replayedWindows++, System.nanoTime(), read);
     replays.submit(reading);
   }
 
