@@ -69,15 +69,16 @@ final class ColumnFrameEncoder {
    *
    * @param key whether the frame states the options and the shared entries
    */
-  byte @Nullable [] shared(RdfBatch batch, SharedTables shared, byte[] metadata, boolean key) {
+  byte @Nullable [] shared(RdfBatch batch, StoredTables shared, boolean key) {
     int items = batch.prefixes().size() + batch.size();
     if (items > MOST_ITEMS) {
       return null;
     }
     try {
       writeBody(batch, namespaces(batch), 0, items, shared);
+      byte[] metadata = shared.metadata(key);
       return key
-          ? frame(optionsRow, metadata, shared.entries())
+          ? frame(optionsRow, metadata, shared.tables().entries())
           : frame(NOTHING, metadata, NOTHING);
     } catch (FrameFull full) {
       return null;
@@ -97,7 +98,7 @@ final class ColumnFrameEncoder {
       List<Map.Entry<String, String>> namespaces,
       int from,
       int to,
-      @Nullable SharedTables shared) {
+      @Nullable StoredTables shared) {
     tables.reset(options, shared);
     body.clear();
     IriCoder coder = new IriCoder(tables, shared, to - from, codeRoom);

@@ -25,23 +25,27 @@ final class Dictionary {
   private int count;
   private int capacity;
   private @Nullable Dictionary base;
+  private @Nullable UsedIds usedOfBase;
   private int baseCount;
 
   Dictionary(String name) {
     this.name = name;
   }
 
-  /** Forgets all entries. The preloaded ones, which are only read, take the lowest ids. */
-  void reset(int tableSize, @Nullable Dictionary preloaded) {
+  /** Forgets all entries but the preloaded ones. */
+  void reset(int tableSize) {
     for (int i = 0; i < count; i++) {
       slots[entries[4 * i + 3]] = 0;
     }
     count = 0;
     values.clear();
     capacity = tableSize;
-    if (base != preloaded) {
-      base = preloaded;
-    }
+  }
+
+  /** Gives the lowest ids to another table's entries, which are only read, and notes their use. */
+  void preload(@Nullable Dictionary preloaded, @Nullable UsedIds used) {
+    base = preloaded;
+    usedOfBase = used;
     baseCount = preloaded == null ? 0 : preloaded.count;
   }
 
@@ -63,9 +67,10 @@ final class Dictionary {
 
   /** The string's id, or 0. */
   int find(int hash, byte[] bytes, int from, int to) {
-    if (base != null) {
+    if (base != null && usedOfBase != null) {
       int id = base.findOwn(hash, bytes, from, to);
       if (id != 0) {
+        usedOfBase.mark(id);
         return id;
       }
     }

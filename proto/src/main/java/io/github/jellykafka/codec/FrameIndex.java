@@ -1,5 +1,7 @@
 package io.github.jellykafka.codec;
 
+import org.jspecify.annotations.Nullable;
+
 /** Where a frame's parts are, and our mark if it has one. The instance is reused. */
 final class FrameIndex {
   final IntList rows = new IntList();
@@ -45,6 +47,21 @@ final class FrameIndex {
     return isEmpty() || startsWithOptions(in)
         ? RecordKind.STANDALONE
         : RecordKind.FOREIGN_CONTINUATION;
+  }
+
+  /** The options that the frame starts with, if it does. */
+  @Nullable JellyOptions options(WireInput in) {
+    if (rows.size() == 0) {
+      return null;
+    }
+    in.seek(rows.get(0), rows.get(1));
+    if (!in.more() || in.tag() != Tags.ROW_OPTIONS) {
+      return null;
+    }
+    in.enter();
+    OptionsMessage options = new OptionsMessage();
+    options.merge(in);
+    return options.take(in);
   }
 
   private boolean startsWithOptions(WireInput in) {

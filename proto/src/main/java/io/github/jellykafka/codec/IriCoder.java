@@ -8,6 +8,7 @@ final class IriCoder {
 
   private final WriterTables tables;
   private final @Nullable IriIndex shared;
+  private final @Nullable UsedIds used;
   private final @Nullable String[] keys;
   private final long[] codes;
   private final int shift;
@@ -18,10 +19,11 @@ final class IriCoder {
    *
    * @param codes reusable room, from {@link #room}
    */
-  IriCoder(WriterTables tables, @Nullable SharedTables shared, int statements, long[] codes) {
+  IriCoder(WriterTables tables, @Nullable StoredTables stored, int statements, long[] codes) {
     int slots = Math.min(MOST_SLOTS, Integer.highestOneBit(statements | 8) * 4);
     this.tables = tables;
-    this.shared = shared == null ? null : shared.forWriters().names();
+    this.shared = stored == null ? null : stored.tables().forWriters().names();
+    this.used = stored == null ? null : stored.usedNames;
     this.keys = new String[slots];
     this.codes = codes;
     this.shift = Integer.numberOfLeadingZeros(slots) + 1;
@@ -32,9 +34,10 @@ final class IriCoder {
   }
 
   int code(String iri) {
-    if (shared != null) {
+    if (shared != null && used != null) {
       int id = shared.get(iri);
       if (id != 0) {
+        used.mark(id);
         return id;
       }
     }

@@ -49,7 +49,7 @@ public final class RecordEncoder {
     }
     FrameEncoder.requireGraphsFit(options, batch);
     try {
-      return columns.shared(batch, stored.tables(), stored.metadata(keyFrame), keyFrame);
+      return columns.shared(batch, stored, keyFrame);
     } catch (NotColumnar e) {
       return null;
     }

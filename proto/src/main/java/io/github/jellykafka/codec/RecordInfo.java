@@ -28,4 +28,17 @@ public record RecordInfo(RecordKind kind, @Nullable TableReference reference, bo
     return new RecordInfo(
         kind, refers ? first.mark.reference() : null, first.mark.kind != RecordMark.NONE);
   }
+
+  /** Whether a value has our mark or starts with valid options, as no other format does. */
+  public static boolean isJelly(byte[] value) {
+    WireInput in = new WireInput();
+    FrameIndex first = new FrameIndex();
+    RecordFrames frames = new RecordFrames(in, first);
+    try {
+      frames.start(value);
+      return frames.next() && (first.mark.kind != RecordMark.NONE || first.options(in) != null);
+    } catch (JellyException notJelly) {
+      return false;
+    }
+  }
 }

@@ -1,7 +1,11 @@
 package io.github.jellykafka.codec;
 
+import static java.util.function.Predicate.not;
+
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.jena.datatypes.RDFDatatype;
 import org.apache.jena.graph.Node;
@@ -123,6 +127,21 @@ public final class SharedTables {
 
   public List<String> datatypes() {
     return datatypes;
+  }
+
+  /** The entries of all three tables, but for the empty prefix. */
+  public Stream<String> contents() {
+    return Stream.of(names, prefixes, datatypes).flatMap(List::stream).filter(not(String::isEmpty));
+  }
+
+  /** Tables of those {@link #contents} that pass the test, in the same order. */
+  public SharedTables keeping(Predicate<String> test) {
+    Predicate<String> kept = test.or(String::isEmpty);
+    return new SharedTables(
+        options,
+        names.stream().filter(kept).toList(),
+        prefixes.stream().filter(kept).toList(),
+        datatypes.stream().filter(kept).toList());
   }
 
   /** 1 if the first prefix is the empty one, as in the tables that we learn; otherwise 0. */

@@ -1,7 +1,15 @@
 package io.github.jellykafka.codec;
 
-/** Shared tables that are durable at a known offset, and so may be written against. Immutable. */
+import java.util.function.Consumer;
+
+/**
+ * Shared tables that are durable at a known offset, and so may be written against. They note which
+ * of their entries records use. Thread-safe.
+ */
 public final class StoredTables {
+  final UsedIds usedNames;
+  final UsedIds usedPrefixes;
+  final UsedIds usedDatatypes;
   private final SharedTables tables;
   private final TableReference reference;
   private final byte[] keyMetadata;
@@ -12,6 +20,9 @@ public final class StoredTables {
     this.reference = new TableReference(tables.hash(), offset);
     this.keyMetadata = RecordMark.key(reference, tables);
     this.dependentMetadata = RecordMark.dependent(reference);
+    this.usedNames = new UsedIds(tables.names());
+    this.usedPrefixes = new UsedIds(tables.prefixes());
+    this.usedDatatypes = new UsedIds(tables.datatypes());
   }
 
   public SharedTables tables() {
@@ -20,6 +31,13 @@ public final class StoredTables {
 
   public TableReference reference() {
     return reference;
+  }
+
+  /** Passes on the entries that records have used since the last call. */
+  public void drainUsedEntries(Consumer<String> target) {
+    usedNames.drain(target);
+    usedPrefixes.drain(target);
+    usedDatatypes.drain(target);
   }
 
   byte[] metadata(boolean key) {

@@ -20,7 +20,7 @@ final class WriterTables {
   private final int[] recentDatatypeIds = new int[RECENT_DATATYPES];
   private int recentCount;
 
-  private @Nullable SharedTables shared;
+  private @Nullable StoredTables shared;
   private int emptyPrefix;
 
   static int prefixOf(int code) {
@@ -31,16 +31,29 @@ final class WriterTables {
     return code & ((1 << NAME_BITS) - 1);
   }
 
-  void reset(JellyOptions options, @Nullable SharedTables preloaded) {
-    WriterTables base = preloaded == null ? null : preloaded.writerTables();
-    names.reset(options.names(), base == null ? null : base.names);
-    prefixes.reset(options.prefixes(), base == null ? null : base.prefixes);
-    datatypes.reset(options.datatypes(), base == null ? null : base.datatypes);
+  void reset(JellyOptions options, @Nullable StoredTables preloaded) {
     if (shared != preloaded) {
-      shared = preloaded;
+      preload(preloaded);
     }
-    emptyPrefix = preloaded == null ? 0 : preloaded.emptyPrefix();
+    names.reset(options.names());
+    prefixes.reset(options.prefixes());
+    datatypes.reset(options.datatypes());
+    emptyPrefix = preloaded == null ? 0 : preloaded.tables().emptyPrefix();
     recentCount = 0;
+  }
+
+  private void preload(@Nullable StoredTables stored) {
+    shared = stored;
+    if (stored == null) {
+      names.preload(null, null);
+      prefixes.preload(null, null);
+      datatypes.preload(null, null);
+    } else {
+      WriterTables base = stored.tables().writerTables();
+      names.preload(base.names, stored.usedNames);
+      prefixes.preload(base.prefixes, stored.usedPrefixes);
+      datatypes.preload(base.datatypes, stored.usedDatatypes);
+    }
   }
 
   /** The IRI's code. When the prefix table is full or off, the IRI is stored whole. */
@@ -73,10 +86,12 @@ final class WriterTables {
   @SuppressWarnings("ReferenceEquality") // Spares the collector a store.
   int datatype(RDFDatatype datatype) {
     String iri = datatype.getURI();
-    int id = shared == null ? 0 : shared.forWriters().datatypes().get(iri);
+    int id = shared == null ? 0 : shared.tables().forWriters().datatypes().get(iri);
     if (id == 0) {
       byte[] bytes = Utf8.encode(iri);
       id = datatypes.idOf(bytes, 0, bytes.length);
+    } else if (shared != null) {
+      shared.usedDatatypes.mark(id);
     }
     if (recentCount < RECENT_DATATYPES) {
       if (recentDatatypes[recentCount] != datatype) {

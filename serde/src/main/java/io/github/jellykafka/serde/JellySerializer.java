@@ -93,9 +93,9 @@ public final class JellySerializer implements Serializer<RdfBatch> {
     WriterState state = current.state();
     try (Pool.Loan<RecordEncoder> loan = current.encoders().take()) {
       RecordEncoder encoder = loan.item;
-      if (state != null && topic != null) {
-        return state
-            .topic(topic)
+      TopicState known = state == null || topic == null ? null : state.topic(topic, batch.size());
+      if (known != null) {
+        return known
             .partition(partition == null ? TopicState.ANY_PARTITION : partition)
             .encode(batch, maxBytes, encoder);
       }

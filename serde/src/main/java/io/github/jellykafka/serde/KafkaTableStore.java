@@ -5,9 +5,11 @@ import io.github.jellykafka.codec.SharedTables;
 import io.github.jellykafka.codec.TableReference;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Tables in a compacted topic, keyed by their hash. Writers use its partition 0. */
 final class KafkaTableStore implements TableStore {
   private static final Duration POLL = Duration.ofMillis(100);
-  private static final int WAITING_STORES = 64;
+  private static final int WAITING_STORES = WriterState.TOPICS * Vocabularies.MOST;
 
   private final String topic;
   private final TableClients clients;
@@ -39,22 +41,27 @@ final class KafkaTableStore implements TableStore {
   }
 
   @Override
-  public Receipt store(SharedTables tables, String dataTopic, @Nullable Receipt earlier) {
-    int recordBytes =
-        clients.withAdmin(
-            admin -> {
-              TablesTopic checks = new TablesTopic(admin, dataTopic);
-              checks.require(topic);
-              return checks.recordBytes();
-            });
-    long offset =
-        earlier == null ? -1 : stillAt(new TableReference(tables.hash(), earlier.offset()));
-    if (offset < 0) {
-      ProducerRecord<String, byte[]> record =
-          new ProducerRecord<>(topic, 0, TableReference.key(tables.hash()), tables.toBytes());
-      offset = clients.withProducer(producer -> TableClients.await(producer.send(record)).offset());
-    }
-    return new Receipt(offset, recordBytes);
+  public Log open(String dataTopic) {
+    return clients.withAdmin(admin -> new TablesTopic(admin, topic).open(dataTopic));
+  }
+
+  @Override
+  public void compact() {
+    clients.withAdmin(admin -> new TablesTopic(admin, topic).compact());
+  }
+
+  @Override
+  public Map<Long, Long> append(Map<Long, byte[]> sets) {
+    return clients.withProducer(
+        producer -> {
+          Map<Long, Long> offsets = new HashMap<>();
+          sets.forEach(
+              (hash, tables) -> {
+                var record = new ProducerRecord<>(topic, 0, TableReference.key(hash), tables);
+                offsets.put(hash, TableClients.await(producer.send(record)).offset());
+              });
+          return offsets;
+        });
   }
 
   @Override
@@ -83,8 +90,14 @@ final class KafkaTableStore implements TableStore {
         });
   }
 
-  /** Where in partition 0 the tables are now, or -1 if they are gone or the writer cannot look. */
-  private long stillAt(TableReference reference) {
+  @Override
+  public void schedule(Duration delay, Runnable task) {
+    CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+        .execute(task);
+  }
+
+  @Override
+  public long locate(TableReference reference) {
     Instant deadline = Instant.now().plus(TableClients.TIMEOUT);
     try {
       return clients.withConsumer(

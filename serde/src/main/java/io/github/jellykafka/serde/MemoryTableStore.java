@@ -3,9 +3,11 @@ package io.github.jellykafka.serde;
 import io.github.jellykafka.codec.SharedTables;
 import io.github.jellykafka.codec.TableReference;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import org.apache.kafka.common.config.TopicConfig;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -33,10 +35,24 @@ final class MemoryTableStore implements TableStore {
   }
 
   @Override
-  public Receipt store(SharedTables shared, String dataTopic, @Nullable Receipt earlier) {
-    long offset = tables.size();
-    tables.putIfAbsent(shared.hash(), shared.toBytes());
-    return earlier != null ? earlier : new Receipt(offset, Integer.MAX_VALUE);
+  public Log open(String dataTopic) {
+    return new Log(name, 0, Long.MAX_VALUE, TopicConfig.CLEANUP_POLICY_COMPACT, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public void compact() {}
+
+  @Override
+  public Map<Long, Long> append(Map<Long, byte[]> sets) {
+    Map<Long, Long> offsets = new HashMap<>();
+    sets.keySet().forEach(hash -> offsets.put(hash, (long) tables.size()));
+    tables.putAll(sets);
+    return offsets;
+  }
+
+  @Override
+  public long locate(TableReference reference) {
+    return reference.offset();
   }
 
   @Override
@@ -49,4 +65,8 @@ final class MemoryTableStore implements TableStore {
   public Executor newExecutor() {
     return Runnable::run;
   }
+
+  /** Nothing is ever lost here, so there is nothing to check later. */
+  @Override
+  public void schedule(Duration delay, Runnable task) {}
 }

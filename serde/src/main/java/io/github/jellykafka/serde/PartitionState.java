@@ -18,6 +18,12 @@ final class PartitionState {
   /** What a record's key, headers and batch may add to its value. */
   private static final int RECORD_OVERHEAD_BYTES = 8 << 10;
 
+  /** The topic hears of this many statements at a time, so that partitions seldom meet there. */
+  private static final int COUNTED_TOGETHER = 512;
+
+  /** Of the records that are written without the newest tables, one in so many is tried on them. */
+  private static final int OBSERVED = 8;
+
   private final TopicState topic;
   private final ReviewSchedule schedule;
 
@@ -31,6 +37,10 @@ final class PartitionState {
   private boolean chosen;
   private long bytes;
   private long bytesSinceKeyFrame;
+  private long askedAt;
+  private long statementsWhenAsked;
+  private int uncounted;
+  private int sentWaiting;
   private @Nullable Sample sample;
 
   /** A partition of a topic that has learned once waits before it takes a sample of its own. */
@@ -40,9 +50,9 @@ final class PartitionState {
   }
 
   byte[] encode(RdfBatch batch, int maxBytes, RecordEncoder encoder) {
-    Vocabulary current = vocabulary;
-    Vocabulary.Lease lease = current == null ? null : current.lease();
-    SharedTables tables = lease == null || !ready ? null : lease.stored().tables();
+    long now = topic.now();
+    Vocabulary.Lease lease = usableLease(now);
+    SharedTables tables = lease == null ? null : lease.stored().tables();
     RecordKind kind = RecordKind.DEPENDENT;
     byte[] record = null;
     if (lease != null && tables != null) {
@@ -64,8 +74,17 @@ final class PartitionState {
       kind = RecordKind.STANDALONE;
     }
     SerdeMetrics.WRITES.record(kind, batch.size(), record.length);
-    sent(batch, record.length, kind, tables, encoder);
+    sent(batch, record.length, kind, tables, encoder, now);
     return record;
+  }
+
+  private Vocabulary.@Nullable Lease usableLease(long now) {
+    Vocabulary current = vocabulary;
+    Vocabulary.Lease lease = current == null ? null : current.lease(now);
+    // Stale tables serve only a partition that needs no key frame of them.
+    return lease == null || !ready || (lease.stale() && !lease.stored().tables().equals(keyed))
+        ? null
+        : lease;
   }
 
   private synchronized void sent(
@@ -73,12 +92,18 @@ final class PartitionState {
       int recordBytes,
       RecordKind kind,
       @Nullable SharedTables tables,
-      RecordEncoder encoder) {
+      RecordEncoder encoder,
+      long now) {
     bytes += recordBytes;
     // Tables that still wait for the store cannot be judged.
     Vocabulary current = vocabulary;
     boolean waiting = current != null && !current.tables().equals(tables);
     schedule.sent(batch.size(), waiting ? 0 : encoder.ownEntryBytes());
+    if (current != null && current.retired()) {
+      startOver();
+    } else if (current != null && waiting && Sample.isOneIn(OBSERVED, sentWaiting++)) {
+      current.observe(batch, encoder);
+    }
     if (tables != null && kind == RecordKind.DEPENDENT) {
       bytesSinceKeyFrame += recordBytes;
       if (bytesSinceKeyFrame > (long) KEY_FRAME_SPACING * tables.byteSize()) {
@@ -90,11 +115,23 @@ final class PartitionState {
       bytesSinceKeyFrame = 0;
     }
     if (schedule.due() && Sample.suits(batch, recordBytes)) {
-      learn(batch, recordBytes, encoder);
+      learn(batch, recordBytes, encoder, now);
     }
     if (!ready) {
       prepare();
     }
+    uncounted += batch.size();
+    if (uncounted >= COUNTED_TOGETHER) {
+      topic.count(uncounted, now);
+      uncounted = 0;
+    }
+  }
+
+  private void startOver() {
+    join(null);
+    chosen = false;
+    ready = false;
+    schedule.retrySoon();
   }
 
   /** A partition starts on the topic's tables once it has sent as much as their key frame adds. */
@@ -106,24 +143,47 @@ final class PartitionState {
     ready = chosen || (current != null && bytes >= current.tables().byteSize());
   }
 
-  private void learn(RdfBatch batch, int recordBytes, RecordEncoder encoder) {
+  private void learn(RdfBatch batch, int recordBytes, RecordEncoder encoder, long now) {
     if (sample == null) {
-      sample = topic.sample();
+      sample = topic.sample(paceSinceLastAsked(now));
     }
     // None was to be had, or another partition completed the one that they shared.
     if (sample == null || sample.closed()) {
-      sample = null;
-      schedule.retry();
+      postponeReview();
       return;
     }
-    List<RdfBatch> full = sample.offer(batch, recordBytes);
-    if (!full.isEmpty()) {
-      Review review = topic.review(full, encoder);
-      Vocabulary next = topic.vocabularies.choose(vocabulary, review, schedule.statements());
-      join(next);
-      schedule.reviewed(review.entryCost(next == null ? null : next.tables()));
-      chosen = true;
-      sample = null;
+    List<Sample.Sent> full = sample.offer(new Sample.Sent(batch, topic.ages.period()), recordBytes);
+    if (full.isEmpty()) {
+      return;
+    }
+    List<Sample.Sent> recent =
+        full.stream().filter(it -> topic.ages.isRecent(it.period())).toList();
+    if (recent.size() < Sample.LEAST_RECORDS) {
+      postponeReview();
+      return;
+    }
+    Review review = topic.review(recent, encoder);
+    Vocabulary next = topic.vocabularies.choose(vocabulary, review, schedule.statements());
+    join(next);
+    schedule.reviewed(review.entryCost(next == null ? null : next.tables()));
+    chosen = true;
+    sample = null;
+  }
+
+  private double paceSinceLastAsked(long now) {
+    double pace =
+        (double) (schedule.statements() - statementsWhenAsked) / Math.max(1, now - askedAt);
+    askedAt = now;
+    statementsWhenAsked = schedule.statements();
+    return pace;
+  }
+
+  private void postponeReview() {
+    sample = null;
+    if (chosen || topic.vocabularies.first() != null) {
+      schedule.retry();
+    } else {
+      schedule.retrySoon();
     }
   }
 

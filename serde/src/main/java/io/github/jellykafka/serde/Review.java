@@ -19,14 +19,19 @@ final class Review {
   /** Bytes for each statement: in all, and of the records' own entries. */
   private record Cost(double bytes, double entryBytes) {}
 
+  /** The period of the oldest record. */
+  final long since;
+
   private final JellyOptions options;
   private final RecordEncoder encoder;
   private final List<RdfBatch> older;
   private final List<RdfBatch> newest;
   private final Map<@Nullable SharedTables, Cost> costs = new HashMap<>();
 
-  Review(List<RdfBatch> sample, JellyOptions options, RecordEncoder encoder) {
+  Review(List<Sample.Sent> sent, JellyOptions options, RecordEncoder encoder) {
+    List<RdfBatch> sample = sent.stream().map(Sample.Sent::batch).toList();
     int split = sample.size() - Math.max(1, sample.size() / 4);
+    this.since = sent.get(0).period();
     this.options = options;
     this.encoder = encoder;
     this.older = sample.subList(0, split);

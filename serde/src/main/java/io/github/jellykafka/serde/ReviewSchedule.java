@@ -53,6 +53,11 @@ final class ReviewSchedule {
     left = SHORTEST_WAIT;
   }
 
+  /** For a partition that has no tables to go on with. */
+  void retrySoon() {
+    left = SHORTEST_WAIT / 8;
+  }
+
   /** Starts the next wait, in which records should need this many bytes of entries a statement. */
   void reviewed(double entryBytes) {
     left = Math.max(SHORTEST_WAIT, Math.min(GROWTH * statements, LONGEST_WAIT));

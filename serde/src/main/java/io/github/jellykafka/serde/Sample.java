@@ -6,20 +6,24 @@ import java.util.List;
 
 /** Records that were lately sent, kept until there are enough to learn from. Thread-safe. */
 final class Sample {
+  /** A record, and the {@linkplain EntryAges period} in which it was sent. */
+  record Sent(RdfBatch batch, long period) {}
+
   /** Larger records gain next to nothing from shared tables, and would hold much memory. */
   private static final int LARGEST_STATEMENTS = 4096;
 
   private static final int LARGEST_BYTES = 128 << 10;
 
-  private static final int LEAST_RECORDS = 4;
+  static final int LEAST_RECORDS = 4;
   private static final int ENOUGH_RECORDS = 256;
   private static final int ENOUGH_BYTES = 128 << 10;
 
   final long opened;
   private final int enoughStatements;
   private final int stride;
-  private List<RdfBatch> batches = new ArrayList<>();
+  private List<Sent> batches = new ArrayList<>();
   private int seen;
+  private long offered;
   private int statements;
   private int bytes;
   private boolean closed;
@@ -35,25 +39,35 @@ final class Sample {
     return batch.size() > 0 && batch.size() <= LARGEST_STATEMENTS && recordBytes <= LARGEST_BYTES;
   }
 
+  /** Records often take turns in a fixed cycle, so the stride is only an average. */
+  static boolean isOneIn(int stride, int serial) {
+    return Math.floorMod((serial * 0x9E3779B9) >> 16, stride) == 0;
+  }
+
   /** Returns the whole sample, once, when this record completes it; until then an empty list. */
-  synchronized List<RdfBatch> offer(RdfBatch batch, int recordBytes) {
-    // Records often take turns in a fixed cycle, so the stride is only an average.
-    if (closed || Math.floorMod((seen++ * 0x9E3779B9) >> 16, stride) != 0) {
+  synchronized List<Sent> offer(Sent record, int recordBytes) {
+    offered += record.batch().size();
+    if (closed || !isOneIn(stride, seen++)) {
       return List.of();
     }
-    batches.add(batch);
-    statements += batch.size();
+    batches.add(record);
+    statements += record.batch().size();
     bytes += recordBytes;
     boolean enough =
         statements >= enoughStatements || bytes >= ENOUGH_BYTES || batches.size() >= ENOUGH_RECORDS;
     return enough && batches.size() >= LEAST_RECORDS ? close() : List.of();
   }
 
-  synchronized List<RdfBatch> close() {
-    List<RdfBatch> all = batches;
+  synchronized List<Sent> close() {
+    List<Sent> all = batches;
     batches = List.of();
     closed = true;
     return all;
+  }
+
+  /** The statements a millisecond that it has been offered. */
+  synchronized double pace(long now) {
+    return (double) offered / Math.max(1, now - opened);
   }
 
   synchronized boolean closed() {

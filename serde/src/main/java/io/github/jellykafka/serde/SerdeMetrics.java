@@ -13,6 +13,8 @@ final class SerdeMetrics {
   static final LongAdder TABLE_CHANGES = WRITER.counter("table-changes-total");
   static final LongAdder TABLE_BYTES = WRITER.counter("table-bytes-total");
   static final LongAdder STORE_FAILURES = WRITER.counter("table-store-failures-total");
+  static final LongAdder REPAIRS = WRITER.counter("table-repairs-total");
+  static final LongAdder RISKS = WRITER.counter("table-risks-total");
   static final LongAdder FETCHES = READER.counter("table-fetches-total");
   static final LongAdder FETCH_FAILURES = READER.counter("table-fetch-failures-total");
 

@@ -28,7 +28,10 @@ final class ShareGroups {
     }
     TablesUnavailableException failure = first;
     for (long pause = 10; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
-      LOG.error("This share consumer waits, so that no record is lost. {}", failure.getMessage());
+      LOG.error(
+          "This share consumer waits, so that no record is lost. Keep it running: the broker counts"
+              + " this delivery towards its limit. {}",
+          failure.getMessage());
       if (!TableCache.sleep(pause)) {
         throw failure;
       }

@@ -7,10 +7,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.CreateTopicsResult;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -18,68 +24,89 @@ import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 
-/** Creates the tables topic, and checks that it will keep what is stored in it. */
+/** Creates, describes and mends the tables topic. */
 final class TablesTopic {
   private static final int DEFAULT_RECORD_BYTES = 1 << 20;
   private static final int USUAL_REPLICAS = 3;
 
   private final Admin admin;
-  private final String dataTopic;
+  private final String name;
 
-  TablesTopic(Admin admin, String dataTopic) {
+  TablesTopic(Admin admin, String name) {
     this.admin = admin;
-    this.dataTopic = dataTopic;
+    this.name = name;
   }
 
-  /** Throws unless the topic exists, or can be created, with the policy {@code compact} alone. */
-  void require(String name) {
+  /** As {@link TableStore#open}. */
+  TableStore.Log open(String dataTopic) {
     if (name.equals(dataTopic)) {
       throw new KafkaException("it is also the data topic");
     }
-    Config config;
+    String limit = setting(dataTopic, TopicConfig.MAX_MESSAGE_BYTES_CONFIG);
+    int recordBytes = limit == null ? DEFAULT_RECORD_BYTES : Integer.parseInt(limit);
     try {
-      config = describe(name);
+      return look(recordBytes);
     } catch (UnknownTopicOrPartitionException missing) {
-      if (create(name)) {
-        return;
+      try {
+        String id = create(dataTopic).toString();
+        return new TableStore.Log(id, 0, 0, TopicConfig.CLEANUP_POLICY_COMPACT, recordBytes);
+      } catch (TopicExistsException anotherWriterWasFirst) {
+        return lookAtNew(recordBytes);
+      } catch (KafkaException e) {
+        throw new UnknownTopicOrPartitionException(
+            "it does not exist, and cannot be created: " + e.getMessage(), e);
       }
-      config = describe(name);
-    }
-    String policy = value(config, TopicConfig.CLEANUP_POLICY_CONFIG);
-    if (!TopicConfig.CLEANUP_POLICY_COMPACT.equals(policy)) {
-      throw new KafkaException(
-          "its cleanup.policy is '" + policy + "', which would delete tables; set it to 'compact'");
     }
   }
 
-  /** The data topic's limit on a record, or Kafka's default if the writer may not see it. */
-  int recordBytes() {
-    String limit = dataSetting(TopicConfig.MAX_MESSAGE_BYTES_CONFIG);
-    return limit == null ? DEFAULT_RECORD_BYTES : Integer.parseInt(limit);
+  Void compact() {
+    ConfigEntry policy =
+        new ConfigEntry(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
+    AlterConfigOp set = new AlterConfigOp(policy, AlterConfigOp.OpType.SET);
+    return await(admin.incrementalAlterConfigs(Map.of(resource(name), List.of(set))).all());
   }
 
-  /** False if another writer was first. */
-  private boolean create(String name) {
+  private TableStore.Log look(int recordBytes) {
+    String policy = String.valueOf(value(describe(name), TopicConfig.CLEANUP_POLICY_CONFIG));
+    return new TableStore.Log(
+        description(name).topicId().toString(),
+        offset(OffsetSpec.earliest()),
+        offset(OffsetSpec.latest()),
+        policy,
+        recordBytes);
+  }
+
+  /** A broker may not know of a new topic yet, which does not mean that it is gone. */
+  private TableStore.Log lookAtNew(int recordBytes) {
+    try {
+      return look(recordBytes);
+    } catch (UnknownTopicOrPartitionException e) {
+      throw new KafkaException("it has only just been created", e);
+    }
+  }
+
+  private long offset(OffsetSpec which) {
+    TopicPartition first = new TopicPartition(name, 0);
+    return await(admin.listOffsets(Map.of(first, which)).partitionResult(first)).offset();
+  }
+
+  private Uuid create(String dataTopic) {
     Map<String, String> config = new HashMap<>();
     config.put(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
-    String inSync = dataSetting(TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG);
+    String inSync = setting(dataTopic, TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG);
     if (inSync != null) {
       config.put(TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, inSync);
     }
-    NewTopic topic = new NewTopic(name, Optional.of(1), Optional.of((short) replicas()));
-    try {
-      await(admin.createTopics(List.of(topic.configs(config))).all());
-      return true;
-    } catch (TopicExistsException e) {
-      return false;
-    }
+    NewTopic topic = new NewTopic(name, Optional.of(1), Optional.of((short) replicas(dataTopic)));
+    CreateTopicsResult created = admin.createTopics(List.of(topic.configs(config)));
+    await(created.all());
+    return await(created.topicId(name));
   }
 
   /** As many as the data topic has; if that is not there yet, as the cluster allows up to three. */
-  private int replicas() {
+  private int replicas(String dataTopic) {
     try {
-      return await(admin.describeTopics(List.of(dataTopic)).allTopicNames()).values().stream()
-          .flatMap(topic -> topic.partitions().stream())
+      return description(dataTopic).partitions().stream()
           .mapToInt(partition -> partition.replicas().size())
           .max()
           .orElseThrow();
@@ -88,17 +115,25 @@ final class TablesTopic {
     }
   }
 
-  private @Nullable String dataSetting(String name) {
+  /** Null if the topic is not there yet, or the writer may not see it. */
+  private @Nullable String setting(String dataTopic, String key) {
     try {
-      return value(describe(dataTopic), name);
+      return value(describe(dataTopic), key);
     } catch (UnknownTopicOrPartitionException | AuthorizationException e) {
       return null;
     }
   }
 
   private Config describe(String topic) {
-    ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-    return await(admin.describeConfigs(List.of(resource)).all()).values().iterator().next();
+    return await(admin.describeConfigs(List.of(resource(topic))).all()).values().iterator().next();
+  }
+
+  private TopicDescription description(String topic) {
+    return await(admin.describeTopics(List.of(topic)).allTopicNames()).values().iterator().next();
+  }
+
+  private static ConfigResource resource(String topic) {
+    return new ConfigResource(ConfigResource.Type.TOPIC, topic);
   }
 
   private static @Nullable String value(Config config, String name) {

@@ -1,10 +1,11 @@
 package io.github.jellykafka.serde;
 
 import io.github.jellykafka.codec.JellyOptions;
-import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.RecordEncoder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A writer's state for one topic: its partitions, and what they have in common. Thread-safe. */
@@ -19,6 +20,8 @@ final class TopicState {
   private static final int SAMPLE_STRIDE = 3;
 
   final Vocabularies vocabularies;
+  final EntryAges ages;
+  private final TableKeeper keeper;
 
   private final String name;
   private final JellyOptions options;
@@ -31,12 +34,18 @@ final class TopicState {
   private @Nullable Sample first;
 
   private boolean reviewed;
+  private final AtomicInteger partitionsInUse = new AtomicInteger();
+
+  /** Statements since {@link WriterState} last compared its topics. */
+  final AtomicLong traffic = new AtomicLong();
 
   TopicState(String name, JellyOptions options, TableKeeper keeper, Samples samples) {
     this.name = name;
     this.options = options;
     this.samples = samples;
-    this.vocabularies = new Vocabularies(name, keeper);
+    this.keeper = keeper;
+    this.ages = new EntryAges(keeper.now());
+    this.vocabularies = new Vocabularies(name, keeper, ages);
   }
 
   String name() {
@@ -50,18 +59,35 @@ final class TopicState {
     return state != null ? state : add(index);
   }
 
+  /** The time. Tables that have gone stale by then are retired first. */
+  long now() {
+    long now = keeper.now();
+    if (now >= vocabularies.nextAgeing()) {
+      vocabularies.age(now);
+    }
+    return now;
+  }
+
+  /** Counts statements that a partition has sent. */
+  void count(int statements, long now) {
+    traffic.addAndGet(statements);
+    if (ages.count(statements, partitionsInUse.get())) {
+      vocabularies.age(now);
+    }
+  }
+
   /** A sample for a partition to fill, or null if it must wait. */
-  synchronized @Nullable Sample sample() {
+  synchronized @Nullable Sample sample(double pace) {
     if (reviewed) {
-      return samples.open(SAMPLE_STATEMENTS, SAMPLE_STRIDE);
+      return samples.open(SAMPLE_STATEMENTS, SAMPLE_STRIDE, pace);
     }
     if (first == null || first.closed()) {
-      first = samples.open(FIRST_SAMPLE_STATEMENTS, 1);
+      first = samples.open(FIRST_SAMPLE_STATEMENTS, 1, pace);
     }
     return first;
   }
 
-  synchronized Review review(List<RdfBatch> sample, RecordEncoder encoder) {
+  synchronized Review review(List<Sample.Sent> sample, RecordEncoder encoder) {
     reviewed = true;
     first = null;
     return new Review(sample, options, encoder);
@@ -76,6 +102,7 @@ final class TopicState {
     if (state == null) {
       state = new PartitionState(this, reviewed);
       known[index] = state;
+      partitionsInUse.incrementAndGet();
     }
     partitions = known;
     return state;

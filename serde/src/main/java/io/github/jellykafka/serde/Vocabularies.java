@@ -24,17 +24,39 @@ final class Vocabularies {
 
   private final String topic;
   private final TableKeeper keeper;
+  private final EntryAges ages;
   private final List<Vocabulary> all = new ArrayList<>();
   private volatile @Nullable Vocabulary first;
+  private volatile long nextAgeing;
 
-  Vocabularies(String topic, TableKeeper keeper) {
+  Vocabularies(String topic, TableKeeper keeper, EntryAges ages) {
     this.topic = topic;
     this.keeper = keeper;
+    this.ages = ages;
+    this.nextAgeing = ages.periodEnd();
   }
 
   /** What a partition uses until it has reviewed a sample of its own. */
   @Nullable Vocabulary first() {
     return first;
+  }
+
+  /** When {@link #age} is due, however little is sent. */
+  long nextAgeing() {
+    return nextAgeing;
+  }
+
+  /** Starts the next period, if this one is over, and replaces the tables that are then stale. */
+  synchronized void age(long now) {
+    if (!ages.periodIsOver(now)) {
+      return;
+    }
+    all.forEach(Vocabulary::reportUse);
+    ages.startNextPeriod(now);
+    all.forEach(Vocabulary::dropStaleEntries);
+    all.removeIf(Vocabulary::retired);
+    first = all.isEmpty() ? null : all.get(0);
+    nextAgeing = ages.periodEnd();
   }
 
   /**
@@ -46,8 +68,8 @@ final class Vocabularies {
   synchronized @Nullable Vocabulary choose(@Nullable Vocabulary present, Review review, long sent) {
     long future = Math.max(LEAST_FUTURE, sent);
     double standalone = review.cost(null);
-    Vocabulary best = present;
-    double cost = review.cost(present == null ? null : present.tables());
+    Vocabulary best = present == null || present.retired() ? null : present;
+    double cost = review.cost(best == null ? null : best.tables());
     if (pays(cost, standalone, future, 0)) {
       best = null;
       cost = standalone;
@@ -68,14 +90,18 @@ final class Vocabularies {
     if (base == null || (unlike && hasOthers(base, present))) {
       base = all.size() < MOST ? null : smallest();
     }
+    all.forEach(Vocabulary::reportUse);
     // Members that each put their own entries first would take turns at it for ever.
     SharedTables next =
-        base == null ? own : TableLearner.union(base.tables(), own, hasOthers(base, present));
+        base == null
+            ? own
+            : TableLearner.union(ages.recentPart(base.tables()), own, hasOthers(base, present));
     // New tables are paid for once in the tables topic and once in a key frame. Other members of
     // the vocabulary also get a key frame, and are taken to gain as much.
     if (!pays(cost, review.cost(next), future, 2L * next.byteSize())) {
       return best;
     }
+    ages.noteLearned(own, review.since);
     if (base == null) {
       return add(next);
     }
@@ -96,7 +122,7 @@ final class Vocabularies {
   }
 
   private Vocabulary add(SharedTables tables) {
-    Vocabulary vocabulary = new Vocabulary(topic, keeper, tables);
+    Vocabulary vocabulary = new Vocabulary(topic, keeper, ages, tables);
     all.add(vocabulary);
     first = all.get(0);
     return vocabulary;

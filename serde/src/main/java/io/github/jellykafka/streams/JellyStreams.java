@@ -2,8 +2,13 @@ package io.github.jellykafka.streams;
 
 import io.github.jellykafka.serde.JellySerde;
 import io.github.jellykafka.serde.JellySerdes;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.StreamsConfig;
@@ -19,6 +24,7 @@ public final class JellyStreams {
    * A copy of the application's settings in which values are {@code RdfBatch}es and keys are
    * strings, unless other default serdes are set. Exception handlers that are set go on handling
    * bad records, but never see one whose shared tables are unavailable: that stops the application.
+   * Jelly output loses a {@code Content-Type} header that described the input.
    */
   public static Properties configure(Map<?, ?> settings) {
     Properties config = new Properties();
@@ -43,6 +49,7 @@ public final class JellyStreams {
         StreamsConfig.PROCESSING_EXCEPTION_HANDLER_CLASS_CONFIG,
         JellyProcessingHandler.class,
         JellyStreamsConfig.PROCESSING_HANDLER);
+    addInterceptor(config);
     return config;
   }
 
@@ -72,6 +79,18 @@ public final class JellyStreams {
         keySerde,
         Serdes.serdeFrom(serializer, valueSerde.deserializer()),
         new HintingPartitioner<>(keySerde.serializer(), partitioner, serializer));
+  }
+
+  private static void addInterceptor(Properties config) {
+    String name = ProducerConfig.INTERCEPTOR_CLASSES_CONFIG;
+    String prefixed = StreamsConfig.producerPrefix(name);
+    Object present = config.getOrDefault(prefixed, config.getOrDefault(name, ""));
+    Set<String> classes = new LinkedHashSet<>();
+    for (Object one : (List<?>) ConfigDef.parseType(prefixed, present, ConfigDef.Type.LIST)) {
+      classes.add(one instanceof Class<?> type ? type.getName() : one.toString());
+    }
+    classes.add(ContentTypeInterceptor.class.getName());
+    config.put(prefixed, String.join(",", classes));
   }
 
   private static void guard(Properties config, String name, Class<?> guard, String delegateName) {

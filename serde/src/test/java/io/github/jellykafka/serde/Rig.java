@@ -1,5 +1,7 @@
 package io.github.jellykafka.serde;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.github.jellykafka.codec.SharedTables;
 import io.github.jellykafka.codec.TableReference;
 import java.time.Clock;
@@ -20,10 +22,14 @@ final class Rig extends Clock implements TableStore {
   final Map<Long, byte[]> stored = new ConcurrentHashMap<>();
   final AtomicInteger fetches = new AtomicInteger();
   final Queue<Runnable> waiting = new ArrayDeque<>();
+  final Queue<Runnable> scheduled = new ArrayDeque<>();
+  String policy = "compact";
   volatile boolean down;
   long millis = 1_000_000;
   boolean slow;
   int recordBytes = 1 << 20;
+  private int deletions;
+  private long end;
 
   JellySerializer writer() {
     return writer(Map.of());
@@ -41,6 +47,19 @@ final class Rig extends Clock implements TableStore {
     return deserializer;
   }
 
+  void deleteTopic() {
+    stored.clear();
+    deletions++;
+    end = 0;
+  }
+
+  /** Lets each writer make the check that it has scheduled. */
+  void runChecks() {
+    for (int due = scheduled.size(); due > 0; due--) {
+      scheduled.remove().run();
+    }
+  }
+
   /** Lets the stores that were held back go through. */
   void acknowledge() {
     while (!waiting.isEmpty()) {
@@ -54,10 +73,30 @@ final class Rig extends Clock implements TableStore {
   }
 
   @Override
-  public Receipt store(SharedTables tables, String dataTopic, Receipt earlier) {
+  public Log open(String dataTopic) {
     requireUp();
-    stored.put(tables.hash(), tables.toBytes());
-    return new Receipt(earlier == null ? stored.size() - 1 : earlier.offset(), recordBytes);
+    return new Log("log " + deletions, 0, end, policy, recordBytes);
+  }
+
+  @Override
+  public void compact() {
+    throw new KafkaException("not authorized");
+  }
+
+  @Override
+  public Map<Long, Long> append(Map<Long, byte[]> sets) {
+    stored.putAll(sets);
+    return sets.keySet().stream().collect(toMap(hash -> hash, hash -> end++));
+  }
+
+  @Override
+  public long locate(TableReference reference) {
+    return stored.containsKey(reference.hash()) ? reference.offset() : -1;
+  }
+
+  @Override
+  public void schedule(Duration delay, Runnable task) {
+    scheduled.add(task);
   }
 
   @Override

@@ -72,6 +72,36 @@ class BrokerOutagesIT {
     }
   }
 
+  @Test
+  void aWriterThatMayNotMendTheTopicReportsTheRiskAndKeepsItsSetsInIt() throws Exception {
+    Channel channel = Channel.create(new Topics(own), 1, Map.of());
+    channel.topics().createNamed(channel.tables(), 1, Map.of("cleanup.policy", "compact"));
+    allow(channel, "writer", channel.data(), AclOperation.WRITE);
+    allow(channel, "writer", channel.tables(), AclOperation.WRITE);
+    allow(channel, "writer", channel.tables(), AclOperation.DESCRIBE_CONFIGS);
+    Channel limited = channel.with(Cluster.saslClient(own, "writer")).with(Outages.IMPATIENT);
+    try (Writer writer = new Writer(limited)) {
+      List<Long> left = Outages.writeDependentFrames(writer, channel);
+
+      awaitRisk(() -> channel.setTablesPolicy("delete"));
+      channel.expireTables();
+      assertEquals(left, channel.readAll());
+      writer.sendUntil(0, 0, info -> info.reference() == null);
+
+      channel.setTablesPolicy("compact");
+      writer.sendUntil(0, 0, info -> info.reference() != null);
+      awaitRisk(channel::deleteTables);
+      allow(channel, "writer", channel.tables(), AclOperation.CREATE);
+      assertThat(channel.readAll()).containsAll(left);
+    }
+  }
+
+  private static void awaitRisk(Runnable cause) {
+    long risks = Counters.writer(Outages.RISKS);
+    cause.run();
+    Cluster.await().until(() -> Counters.writer(Outages.RISKS) > risks);
+  }
+
   /** The tables are on the broker that is killed, and the records on one that stays up. */
   @Test
   void theTopicIsUnreachable() throws Exception {

@@ -1,5 +1,7 @@
 package io.github.jellykafka.it.tables;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.codec.RdfBatch;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -103,6 +106,29 @@ record Channel(Topics topics, String data, String tables, Map<String, Object> se
             admin
                 .incrementalAlterConfigs(Map.of(new ConfigResource(type, name), List.of(set)))
                 .all());
+  }
+
+  void deleteTables() {
+    admin(admin -> admin.deleteTopics(List.of(tables)).all());
+  }
+
+  void setTablesPolicy(String policy) {
+    configure(ConfigResource.Type.TOPIC, tables, "cleanup.policy", policy);
+  }
+
+  /** The keys that the tables topic has records for. */
+  Set<String> storedSets() {
+    return topics.read(tables).stream().map(set -> new String(set.key(), UTF_8)).collect(toSet());
+  }
+
+  /** Removes all that the tables topic holds, as retention would. Its policy must allow that. */
+  void expireTables() {
+    TopicPartition only = new TopicPartition(tables, 0);
+    Cluster.await()
+        .ignoreExceptions()
+        .untilAsserted(
+            () ->
+                admin(a -> a.deleteRecords(Map.of(only, RecordsToDelete.beforeOffset(-1))).all()));
   }
 
   /** Removes partition 0 up to its first dependent frame, and returns the ids that are left. */

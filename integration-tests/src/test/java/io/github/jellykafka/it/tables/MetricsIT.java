@@ -60,6 +60,8 @@ class MetricsIT {
     expected.put("writer table-changes-total", 1L);
     expected.put("writer table-bytes-total", bytes(channel.topics().read(channel.tables())));
     expected.put("writer table-store-failures-total", 0L);
+    expected.put("writer table-repairs-total", 0L);
+    expected.put("writer table-risks-total", 0L);
     // A reader that follows the partition has the tables from the key frame.
     expected.put("reader table-fetches-total", 0L);
     expected.put("reader table-fetch-failures-total", 0L);
@@ -101,7 +103,12 @@ class MetricsIT {
     Map<String, Long> values = new TreeMap<>();
     Stream.concat(
             BOTH.stream(),
-            Stream.of("table-changes-total", "table-bytes-total", "table-store-failures-total"))
+            Stream.of(
+                "table-changes-total",
+                "table-bytes-total",
+                "table-store-failures-total",
+                "table-repairs-total",
+                "table-risks-total"))
         .forEach(name -> values.put("writer " + name, Counters.writer(name)));
     Stream.concat(BOTH.stream(), Stream.of("table-fetches-total", "table-fetch-failures-total"))
         .forEach(name -> values.put("reader " + name, Counters.reader(name)));

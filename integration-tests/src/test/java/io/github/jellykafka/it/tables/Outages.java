@@ -23,6 +23,9 @@ final class Outages {
       Map.of(JellyConfig.FETCH_TIMEOUT, "200", JellyConfig.CONFIRM_INTERVAL, "1000");
   static final String STORE_FAILURES = "table-store-failures-total";
 
+  static final String RISKS = "table-risks-total";
+  static final String REPAIRS = "table-repairs-total";
+
   private Outages() {}
 
   /** Leaves partition 0 starting with dependent frames, and returns the ids in it. */

@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.KafkaShareConsumer;
@@ -184,6 +186,59 @@ class ReadersIT {
 
       reading.get();
       assertThat(read).containsExactlyInAnyOrderElementsOf(written);
+    }
+  }
+
+  @Test
+  void aShareGroupsDeadLetterTopicKeepsARecordWhoseMembersWereAllStopped() throws Exception {
+    Channel channel = Channel.create(1);
+    Channel letters =
+        new Channel(
+            channel.topics(), "dlq." + channel.data(), channel.tables(), channel.settings());
+    channel
+        .topics()
+        .createNamed(letters.data(), 1, Map.of("errors.deadletterqueue.group.enable", "true"));
+    Map<String, Object> settings =
+        shareGroup(
+            channel.with(Map.of(JellyConfig.TABLES_TOPIC, "absent", JellyConfig.FETCH_TIMEOUT, 1)));
+    Map.of(
+            "share.delivery.count.limit", "2",
+            "errors.deadletterqueue.topic.name", letters.data(),
+            "errors.deadletterqueue.copy.record.enable", "true")
+        .forEach(
+            (name, value) ->
+                channel.configure(
+                    ConfigResource.Type.GROUP, (String) settings.get("group.id"), name, value));
+    List<Long> written;
+    try (Writer writer = new Writer(channel)) {
+      writer.learn(0, 0);
+      written = channel.deleteKeyFrame();
+    }
+
+    Channel.until(
+        () -> {
+          stopAMemberThatWaits(settings, channel, () -> !letters.log().isEmpty());
+          return !letters.log().isEmpty();
+        });
+
+    assertThat(channel.topics().read(letters.data(), new JellyDeserializer(channel.settings())))
+        .extracting(ConsumerRecord::value)
+        .containsExactly(Readings.batch(written.get(0)));
+  }
+
+  /** Runs a member until it has failed to fetch tables, or need not run, and interrupts it. */
+  private static void stopAMemberThatWaits(
+      Map<String, Object> settings, Channel channel, Callable<Boolean> needless) throws Exception {
+    long failures = Counters.reader("table-fetch-failures-total");
+    try (var consumer = new KafkaShareConsumer<byte[], RdfBatch>(settings)) {
+      consumer.subscribe(List.of(channel.data()));
+      Thread member =
+          new Thread(new FutureTask<>(() -> consumer.poll(Duration.ofMinutes(3)), null));
+      member.start();
+      Channel.until(
+          () -> Counters.reader("table-fetch-failures-total") > failures || needless.call());
+      member.interrupt();
+      member.join();
     }
   }
 

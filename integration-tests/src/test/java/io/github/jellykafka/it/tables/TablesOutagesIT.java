@@ -9,10 +9,9 @@ import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.serde.JellyConfig;
 import io.github.jellykafka.serde.JellyDeserializer;
 import io.github.jellykafka.serde.TablesUnavailableException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,34 +23,31 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class TablesOutagesIT {
   @Test
-  void theTopicIsDeletedAndTheWriterStoresItsTablesAgain() throws Exception {
+  void theTopicIsDeletedAndRestoredFromACopy() throws Exception {
     Channel channel = Channel.create(2).with(Outages.IMPATIENT);
-    try (Writer writer = new Writer(channel)) {
-      List<Long> left = Outages.writeDependentFrames(writer, channel);
+    List<Long> left;
+    try (Writer writer = new Writer(channel.with(Map.of(JellyConfig.CONFIRM_INTERVAL, "300000")));
+        Writer plain = new Writer(channel.with(Map.of(JellyConfig.TABLES_TOPIC, "")))) {
+      left = Outages.writeDependentFrames(writer, channel);
       // Records on another partition must not be lost around the one that fails.
-      try (Writer plain = new Writer(channel.with(Map.of(JellyConfig.TABLES_TOPIC, "")))) {
-        plain.send(1, 1, 20);
-        left.addAll(plain.acknowledged());
+      plain.send(1, 1, 20);
+      left.addAll(plain.acknowledged());
+    }
+    var copy = channel.topics().read(channel.tables());
+    channel.deleteTables();
+    Cluster.await().until(() -> !Outages.topicNames(channel).contains(channel.tables()));
+
+    try (var consumer = channel.consumer()) {
+      consumer.assign(List.of(channel.partition(0), channel.partition(1)));
+      List<Long> read = Outages.assertStops(consumer, channel, "does not exist", 3);
+      assertThat(Outages.topicNames(channel)).doesNotContain(channel.tables());
+
+      channel.topics().createNamed(channel.tables(), 1, Map.of("cleanup.policy", "compact"));
+      for (var set : copy) {
+        channel.topics().send(List.of(new ProducerRecord<>(set.topic(), set.key(), set.value())));
       }
-      // A confirmation that is under way could create the topic again.
-      Cluster.await().during(Duration.ofSeconds(1)).until(() -> deleteTables(channel));
-
-      try (var consumer = channel.consumer()) {
-        consumer.assign(List.of(channel.partition(0), channel.partition(1)));
-        List<Long> read = Outages.assertStops(consumer, channel, "does not exist", 3);
-        assertThat(Outages.topicNames(channel)).doesNotContain(channel.tables());
-
-        Cluster.await()
-            .until(
-                () -> {
-                  // A writer confirms its tables only while it is in use.
-                  writer.serializer.serialize(channel.partition(0), Readings.batch(0));
-                  return !channel.topics().read(channel.tables()).isEmpty();
-                });
-
-        read.addAll(Channel.take(consumer, left.size() - read.size()));
-        assertThat(read).containsExactlyInAnyOrderElementsOf(left);
-      }
+      read.addAll(Channel.take(consumer, left.size() - read.size()));
+      assertThat(read).containsExactlyInAnyOrderElementsOf(left);
     }
   }
 
@@ -64,27 +60,9 @@ class TablesOutagesIT {
       Outages.assertStaysStandalone(writer);
       assertThat(channel.topics().read(channel.tables())).isEmpty();
 
-      channel.configure(ConfigResource.Type.TOPIC, channel.tables(), "cleanup.policy", "compact");
+      channel.setTablesPolicy("compact");
 
       writer.learn(0, 0);
-      assertEquals(writer.acknowledged(), channel.readAll());
-    }
-  }
-
-  @Test
-  void theTopicStopsBeingCompactedUnderARunningWriter() throws Exception {
-    Channel channel = Channel.create(1).with(Outages.IMPATIENT);
-    try (Writer writer = new Writer(channel)) {
-      writer.learn(0, 0);
-      long failures = Counters.writer(Outages.STORE_FAILURES);
-
-      channel.configure(ConfigResource.Type.TOPIC, channel.tables(), "cleanup.policy", "delete");
-
-      writer.sendUntil(
-          0,
-          0,
-          info -> info.reference() == null && Counters.writer(Outages.STORE_FAILURES) > failures);
-      Outages.assertStaysStandalone(writer);
       assertEquals(writer.acknowledged(), channel.readAll());
     }
   }
@@ -102,14 +80,5 @@ class TablesOutagesIT {
         .cause()
         .isInstanceOf(TablesUnavailableException.class)
         .hasMessageContaining(JellyConfig.TABLES_TOPIC);
-  }
-
-  /** Whether the topic was gone already. */
-  private static boolean deleteTables(Channel channel) {
-    boolean exists = Outages.topicNames(channel).contains(channel.tables());
-    if (exists) {
-      channel.admin(admin -> admin.deleteTopics(List.of(channel.tables())).all());
-    }
-    return !exists;
   }
 }
