@@ -18,7 +18,6 @@ public final class JellyWriter implements Closeable, Flushable {
   private static final int KEPT_PREFIXES = 4096;
 
   private final OutputStream out;
-  private final JellyOptions options;
   private final FrameEncoder encoder;
   private final WireOutput length = new WireOutput(Long.BYTES);
   private final Map<String, String> declared = new HashMap<>();
@@ -26,7 +25,6 @@ public final class JellyWriter implements Closeable, Flushable {
 
   public JellyWriter(OutputStream out, JellyOptions options) {
     this.out = out;
-    this.options = options;
     this.encoder = new FrameEncoder(options);
   }
 
