@@ -125,7 +125,7 @@ public final class ValueReader {
               .formatted(topic, InputConfig.FORMAT));
     }
     try {
-      return Objects.requireNonNull(jelly.deserialize(topic, bytes));
+      return jelly.deserializeKeeping(topic, bytes);
     } catch (TablesUnavailableException e) {
       throw new TablesUnavailableError(e);
     } catch (SerializationException e) {

@@ -8,23 +8,34 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a Jelly file or HTTP body: one stream of delimited frames. It holds only what its batches
- * use, and nothing of the shared tables that they were read with. Not thread-safe.
+ * Writes a Jelly file or HTTP body: one stream of delimited frames. Of the shared tables that its
+ * batches were read with, it holds only the entries that they use. Not thread-safe.
  */
 public final class JellyWriter implements Closeable, Flushable {
   /** Past this many, prefixes are declared again rather than remembered. */
   private static final int KEPT_PREFIXES = 4096;
 
+  /** The stream changes to other shared tables only while they have taken one byte in so many. */
+  private static final int TABLES_SHARE = 50;
+
   private final OutputStream out;
+  private final JellyOptions options;
   private final FrameEncoder encoder;
   private final WireOutput length = new WireOutput(Long.BYTES);
+  private final WireOutput entries = new WireOutput();
   private final Map<String, String> declared = new HashMap<>();
-  private boolean started;
+  private long written;
+  private long tableBytes;
+
+  /** The shared entries that the stream's reader has now. */
+  private @Nullable SharedIds loaded;
 
   public JellyWriter(OutputStream out, JellyOptions options) {
     this.out = out;
+    this.options = options;
     this.encoder = new FrameEncoder(options);
   }
 
@@ -37,9 +48,15 @@ public final class JellyWriter implements Closeable, Flushable {
   public void write(RdfBatch batch) throws IOException {
     Map<String, String> fresh = new LinkedHashMap<>(batch.prefixes());
     fresh.entrySet().removeIf(prefix -> prefix.getValue().equals(declared.get(prefix.getKey())));
-    RdfBatch undeclared = new RdfBatch(batch.array(), fresh, batch.hasNamedGraphs(), null);
-    for (byte[] frame : encoder.encode(undeclared)) {
-      writeFrame(frame);
+    SourceFrame source = batch.source();
+    if (source != null && load(source.used())) {
+      writeFrame(source.bare());
+    } else {
+      RdfBatch undeclared = new RdfBatch(batch.array(), fresh, batch.hasNamedGraphs(), null);
+      for (byte[] frame : encoder.encode(undeclared)) {
+        writeFrame(frame);
+      }
+      loaded = null;
     }
     if (declared.size() > KEPT_PREFIXES) {
       declared.clear();
@@ -47,12 +64,39 @@ public final class JellyWriter implements Closeable, Flushable {
     declared.putAll(fresh);
   }
 
+  /**
+   * Puts those of these entries into the stream that it lacks, unless their tables do not fit it or
+   * cost too much. The others stay out: they come from records that this output may not show.
+   */
+  private boolean load(SharedIds used) throws IOException {
+    SharedIds present = loaded;
+    byte[] restart = {};
+    if (present == null || !present.tables.equals(used.tables)) {
+      if (!used.tables.options().equals(options) || tableBytes > written / TABLES_SHARE) {
+        return false;
+      }
+      present = new SharedIds(used.tables);
+      loaded = present;
+      restart = OptionsMessage.row(options);
+    }
+    entries.clear();
+    present.addAll(used, entries);
+    if (restart.length + entries.size() > 0) {
+      WireOutput frame = new WireOutput(restart.length + WireOutput.fieldSize(entries.size()));
+      frame.raw(restart);
+      frame.bytes(Tags.FRAME_COLUMNS, entries.buffer(), 0, entries.size());
+      writeFrame(frame.buffer());
+      tableBytes += frame.size();
+    }
+    return true;
+  }
+
   private void writeFrame(byte[] frame) throws IOException {
     length.clear();
     length.varint(frame.length);
     out.write(length.buffer(), 0, length.size());
     out.write(frame);
-    started = true;
+    written += length.size() + frame.length;
   }
 
   @Override
@@ -64,7 +108,7 @@ public final class JellyWriter implements Closeable, Flushable {
   @Override
   public void close() throws IOException {
     try (out) {
-      if (!started) {
+      if (written == 0) {
         write(RdfBatch.of(List.of()));
       }
     }

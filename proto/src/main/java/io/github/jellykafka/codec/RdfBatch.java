@@ -41,6 +41,7 @@ public final class RdfBatch {
   private final Map<String, String> prefixes;
   private final boolean namedGraphs;
   private final @Nullable String localScope;
+  private final @Nullable SourceFrame source;
 
   /** Takes the array and the map as they are: the caller has normalised them and lets go. */
   RdfBatch(
@@ -48,6 +49,16 @@ public final class RdfBatch {
       Map<String, String> prefixes,
       boolean namedGraphs,
       @Nullable String localScope) {
+    this(quads, prefixes, namedGraphs, localScope, null);
+  }
+
+  private RdfBatch(
+      Quad[] quads,
+      Map<String, String> prefixes,
+      boolean namedGraphs,
+      @Nullable String localScope,
+      @Nullable SourceFrame source) {
+    this.source = source;
     this.quads = quads;
     this.prefixes = prefixes;
     this.namedGraphs = namedGraphs;
@@ -182,6 +193,14 @@ public final class RdfBatch {
     Quad[] renamed = quads.clone();
     BlankNodes.mapTerms(renamed, 0, renamed.length, rename);
     return new RdfBatch(renamed, prefixes, namedGraphs, null);
+  }
+
+  RdfBatch withSource(SourceFrame frame) {
+    return new RdfBatch(quads, prefixes, namedGraphs, localScope, frame);
+  }
+
+  @Nullable SourceFrame source() {
+    return source;
   }
 
   /** The statements without a copy, for the codec. */

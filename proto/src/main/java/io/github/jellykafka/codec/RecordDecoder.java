@@ -59,6 +59,16 @@ public final class RecordDecoder {
    * @throws JellyException if the record is damaged or past {@link Limits}
    */
   public RdfBatch decode(byte[] record, TableSource tables) {
+    return decode(record, tables, false);
+  }
+
+  /**
+   * As {@link #decode(byte[], TableSource)}.
+   *
+   * @param keep whether the batch may keep the record, which must then never change, so that a
+   *     {@link JellyWriter} can copy it
+   */
+  public RdfBatch decode(byte[] record, TableSource tables, boolean keep) {
     frames.start(record);
     try {
       boolean any = frames.next();
@@ -66,7 +76,7 @@ public final class RecordDecoder {
       if (kind != found) {
         kind = found;
       }
-      return any ? readFrames(record, tables) : FrameDecoder.EMPTY;
+      return any ? readFrames(record, tables, keep) : FrameDecoder.EMPTY;
     } finally {
       decoder.in.release();
     }
@@ -77,7 +87,7 @@ public final class RecordDecoder {
     return kind;
   }
 
-  private RdfBatch readFrames(byte[] record, TableSource tables) {
+  private RdfBatch readFrames(byte[] record, TableSource tables, boolean keep) {
     int bytes = record.length;
     RecordMark mark = decoder.frame.mark;
     if (kind == RecordKind.FOREIGN_CONTINUATION) {
@@ -85,6 +95,8 @@ public final class RecordDecoder {
     }
     SharedTables shared = kind == RecordKind.DEPENDENT ? tables.require(mark.reference()) : null;
     decoder.restart(shared);
+    SharedIds used = keep && shared != null ? new SharedIds(shared) : null;
+    decoder.factory.noteUseIn(used);
     decoder.factory.iris.allow(Limits.expansion(bytes));
     decoder.factory.labelPrefix(mark.kind == RecordMark.NONE ? null : "");
     long room = Limits.statements(bytes);
@@ -92,11 +104,22 @@ public final class RecordDecoder {
     if (kind == RecordKind.KEY_FRAME) {
       tables.offer(mark.reference(), this::keyFrameTables);
     }
+    if (used != null && isCopyable()) {
+      IntList columns = decoder.frame.columns;
+      batch = batch.withSource(new SourceFrame(used, record, columns.get(0), columns.get(1)));
+    }
     if (frames.next()) {
       batch = readRest(batch, room);
     }
     String scope = decoder.factory.labelPrefix();
     return scope == null || scope.isEmpty() ? batch : batch.withLocalScope(scope);
+  }
+
+  /** Whether the frame's columns mean the same after other frames of the same tables. */
+  private boolean isCopyable() {
+    return decoder.frame.rows.size() == 0
+        && decoder.frame.columns.size() == 2
+        && !decoder.factory.anyTableStartedImplicitly();
   }
 
   private SharedTables keyFrameTables() {

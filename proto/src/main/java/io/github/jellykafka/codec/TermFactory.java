@@ -38,6 +38,7 @@ final class TermFactory {
   private int highestType;
 
   private boolean columnar;
+  private @Nullable SharedIds used;
   private @Nullable String labelPrefix;
 
   TermFactory(WireInput in, Supplier<String> newScope) {
@@ -63,6 +64,20 @@ final class TermFactory {
     iris.forget();
   }
 
+  boolean anyTableStartedImplicitly() {
+    return names.startedImplicitly()
+        || prefixes.startedImplicitly()
+        || datatypes.startedImplicitly();
+  }
+
+  /** Sets where to note the shared entries that terms use; null for nowhere. */
+  @SuppressWarnings("ReferenceEquality") // Spares the collector a store.
+  void noteUseIn(@Nullable SharedIds ids) {
+    if (used != ids) {
+      used = ids;
+    }
+  }
+
   /** Sets what goes in front of blank node labels; null for a new scope, if one is needed. */
   @SuppressWarnings("ReferenceEquality") // Spares the collector a store.
   void labelPrefix(@Nullable String prefix) {
@@ -77,6 +92,9 @@ final class TermFactory {
 
   /** The IRI of a prefix, or 0 for none, and a name. */
   Node iri(int prefix, int name) {
+    if (used != null) {
+      used.addIri(prefix, name);
+    }
     Node[] whole = sharedIris;
     if (name > 0 && name <= whole.length && prefix >= 0 && prefix <= emptyPrefixes) {
       return whole[name - 1];
@@ -129,6 +147,9 @@ final class TermFactory {
     RDFDatatype before = types[id];
     if (before != null && typeVersions[id] == version) {
       return before;
+    }
+    if (used != null) {
+      used.addDatatype(id);
     }
     RDFDatatype type = lookUp(id, before);
     if (columnar && TermEncoder.needsLanguage(type.getURI())) {

@@ -46,20 +46,29 @@ public final class JellyDeserializer implements Deserializer<RdfBatch> {
    */
   @Override
   public @Nullable RdfBatch deserialize(@Nullable String topic, byte @Nullable [] record) {
-    if (record == null) {
-      return null;
-    }
+    return record == null ? null : read(topic, record, false);
+  }
+
+  /**
+   * As {@link #deserialize}, for a record that the caller will never change. The batch may keep it,
+   * which spares a {@code JellyWriter} the encoding.
+   */
+  public RdfBatch deserializeKeeping(@Nullable String topic, byte[] record) {
+    return read(topic, record, true);
+  }
+
+  private RdfBatch read(@Nullable String topic, byte[] record, boolean keep) {
     try {
-      return decode(topic, record);
+      return decode(topic, record, keep);
     } catch (TablesUnavailableException e) {
-      return ShareGroups.outwait(e, () -> decode(topic, record));
+      return ShareGroups.outwait(e, () -> decode(topic, record, keep));
     }
   }
 
-  private RdfBatch decode(@Nullable String topic, byte[] record) {
+  private RdfBatch decode(@Nullable String topic, byte[] record, boolean keep) {
     try (Pool.Loan<RecordDecoder> loan = decoders.take()) {
       RecordDecoder decoder = loan.item;
-      RdfBatch batch = decoder.decode(record, tables);
+      RdfBatch batch = decoder.decode(record, tables, keep);
       SerdeMetrics.READS.record(decoder.lastKind(), batch.size(), record.length);
       return batch;
     } catch (JellyException e) {

@@ -163,6 +163,10 @@ class WritersIT {
       channel.admin(
           admin ->
               admin.createPartitions(Map.of(channel.data(), NewPartitions.increaseTo(3))).all());
+      // A producer that reaches a partition before its leader does can lose its sequence for good.
+      Cluster.await()
+          .ignoreExceptions()
+          .until(() -> channel.topics().endOffsets(channel.data()).size() == 3);
       writer.learn(1, 0);
       // A stale hint: the state is partition 0's, but the records go elsewhere.
       writer.envelope = (to, value, kind) -> new ProducerRecord<>(to.topic(), 2, null, value);
