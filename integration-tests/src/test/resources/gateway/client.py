@@ -9,6 +9,7 @@ import os
 import sys
 import time
 import urllib.request
+from pathlib import Path
 
 import grpc
 from google.protobuf import json_format, proto
@@ -93,6 +94,7 @@ def publish(channel, request, _outcome):
         for frame in flat_stream_to_frames((triple for triple in triples), options)
     ]
     frames += [bytes.fromhex(frame) for frame in request.get("raw", [])]
+    frames += [Path(name).read_bytes() for name in request.get("files", [])]
     frames += [bytes(size) for size in request.get("zeros", [])]
     channel.stream_unary(SERVICE + "PublishRdf")(
         iter(frames),

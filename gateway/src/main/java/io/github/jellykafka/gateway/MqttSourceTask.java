@@ -18,7 +18,8 @@ public final class MqttSourceTask extends InboxTask {
   protected void open(Map<String, String> given) {
     MqttSettings settings = new MqttSettings(given);
     settings.check();
-    subscriber = new Subscriber(settings, openInbox(settings.ingest()));
+    subscriber =
+        new Subscriber(settings, openInbox(settings.ingest()), context.offsetStorageReader());
   }
 
   @Override

@@ -67,7 +67,7 @@ final class Calls {
       case TIMEOUT -> GrpcStatus.DEADLINE_EXCEEDED;
       case GONE -> GrpcStatus.OUT_OF_RANGE;
       case TOO_LARGE -> GrpcStatus.RESOURCE_EXHAUSTED;
-      case DROPPED -> GrpcStatus.FAILED_PRECONDITION;
+      case UNFIT, LOST -> GrpcStatus.FAILED_PRECONDITION;
       case INTERNAL -> GrpcStatus.INTERNAL;
       case UNAVAILABLE -> GrpcStatus.UNAVAILABLE;
     };

@@ -1,29 +1,15 @@
 package io.github.jellykafka.gateway.grpc;
 
-import io.github.jellykafka.codec.BlankNodes;
-import io.github.jellykafka.codec.FrameDecoder;
-import io.github.jellykafka.codec.JellyException;
-import io.github.jellykafka.codec.JellyOptions;
-import io.github.jellykafka.codec.Limits;
-import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.gateway.ingest.Allowance;
-import io.github.jellykafka.gateway.ingest.Destination;
-import io.github.jellykafka.gateway.ingest.Documents;
 import io.github.jellykafka.gateway.ingest.Publishing;
-import io.github.jellykafka.gateway.ingest.Receipt;
-import io.github.jellykafka.gateway.ingest.Statements;
+import io.github.jellykafka.gateway.ingest.Share;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Refusal.Reason;
-import io.github.jellykafka.rdf.Compression;
-import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.grpc.common.GrpcMessage;
 import io.vertx.grpc.common.MessageSizeOverflowException;
 import io.vertx.grpc.server.GrpcServerRequest;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -33,54 +19,74 @@ import org.jspecify.annotations.Nullable;
  * HTTP/2's flow control, and it answers when Kafka has them all.
  */
 public final class PublishCall {
-  /** Each may hold a frame of the largest size, and its stream's tables. */
   private static final int MAX_CALLS = 256;
 
+  /** gRPC's prefix of a message: a flag and a length. */
+  private static final int PREFIX_BYTES = 5;
+
+  /** The library tells of a frame only once it is whole, so its arrival is watched. */
+  private static final long WATCH_MILLIS = 50;
+
+  private final HttpServerRequest request;
   private final GrpcServerRequest<Buffer, Buffer> call;
   private final Publishing publishing;
   private final Runnable onEnd;
-  private final FrameDecoder decoder = new FrameDecoder(BlankNodes.freshScope());
-
-  /** Prefixes wait here for a frame with statements. */
-  private final Map<String, String> prefixes = new LinkedHashMap<>();
+  private final PublishedFrames stream;
+  private final Share unparsed;
 
   private @Nullable Refusal failure;
+  private long failedFrame = Long.MAX_VALUE;
+  private long watch;
   private long frames;
+  private long parsedBytes;
   private int unsettled;
-  private boolean hasStatements;
   private boolean allReceived;
   private boolean ended;
 
   private PublishCall(
-      GrpcServerRequest<Buffer, Buffer> call, Publishing publishing, Runnable onEnd) {
+      HttpServerRequest request,
+      GrpcServerRequest<Buffer, Buffer> call,
+      Publishing publishing,
+      Runnable onEnd) {
+    this.request = request;
     this.call = call;
     this.publishing = publishing;
     this.onEnd = onEnd;
+    this.stream =
+        new PublishedFrames(
+            publishing,
+            call.headers().get("key"),
+            Objects.toString(call.headers().get("source"), "grpc"));
+    this.unparsed = new Share(publishing.uploads());
   }
 
   public static Consumer<HttpServerRequest> server(Publishing publishing) {
     Allowance calls = new Allowance(MAX_CALLS, "publishers");
-    return Calls.serve(
-        publishing.vertx(),
-        "PublishRdf",
-        publishing.documents().maxBytes(),
-        call -> {
-          calls.take(1);
-          new PublishCall(call, publishing, () -> calls.give(1)).start();
-        });
+    // A server for each request, since a call does not show the request behind it.
+    return request ->
+        Calls.serve(
+                publishing.vertx(),
+                "PublishRdf",
+                publishing.documents().maxBytes(),
+                call -> {
+                  calls.take(1);
+                  new PublishCall(request, call, publishing, () -> calls.give(1)).start();
+                })
+            .accept(request);
   }
 
   private void start() {
+    watch = publishing.vertx().setPeriodic(WATCH_MILLIS, id -> countUnparsed());
     call.response().exceptionHandler(cause -> end());
     call.invalidMessageHandler(
         invalid ->
             stop(
+                frames + 1,
                 new Refusal(
                     invalid instanceof MessageSizeOverflowException
                         ? Reason.TOO_LARGE
                         : Reason.BAD_REQUEST,
-                    "Frame %d is larger than input.max.bytes, or not a gRPC message"
-                        .formatted(frames + 1))));
+                    "It is larger than input.max.bytes, or not a gRPC message")));
     call.errorHandler(error -> end())
         .exceptionHandler(cause -> end())
         .messageHandler(this::receive)
@@ -95,78 +101,55 @@ public final class PublishCall {
     if (failure != null || ended) {
       return;
     }
+    // Paused alone, the call would go on to gather many more frames.
+    if (!request.isEnded()) {
+      request.pause();
+    }
     call.pause();
     long number = ++frames;
     unsettled++;
     publishing
-        .vertx()
-        .executeBlocking(() -> decode(frame), false)
-        .compose(this::publish)
+        .admit(memory -> stream.accept(frame, memory))
+        .onSuccess(
+            queued -> {
+              parsedBytes += PREFIX_BYTES + frame.payload().length();
+              countUnparsed();
+              resume();
+            })
+        .compose(publishing::stored)
         .onComplete(
             outcome -> {
               unsettled--;
               if (outcome.failed()) {
-                Refusal refusal = Refusal.of(outcome.cause());
-                stop(
-                    new Refusal(refusal.reason(), "Frame " + number + ": " + refusal.getMessage()));
+                stop(number, Refusal.of(outcome.cause()));
               }
               answerIfDone();
             });
   }
 
-  private RdfBatch decode(GrpcMessage frame) {
-    Compression compression =
-        frame.isCompressed() ? Documents.compression(frame.encoding()) : Compression.NONE;
+  private void countUnparsed() {
     try {
-      RdfBatch batch =
-          decoder.decode(publishing.documents().plain(frame.payload().getBytes(), compression));
-      if (prefixes.size() < Limits.PREFIXES) {
-        prefixes.putAll(batch.prefixes());
-      }
-      return batch;
-    } catch (JellyException | IOException e) {
-      throw new Refusal(Reason.BAD_REQUEST, String.valueOf(e.getMessage()));
+      // One stream alone always fits, even with a frame of the largest size and the next begun.
+      unparsed.set(Math.min(request.bytesRead() - parsedBytes, publishing.documents().maxBytes()));
+    } catch (Refusal full) {
+      stop(frames + 1, full);
     }
   }
 
-  /** Lets the next frame in once this one is queued, and completes once it is stored. */
-  private Future<Receipt> publish(RdfBatch batch) {
-    JellyOptions options = decoder.options();
-    if (options == null) {
-      call.resume();
-      return Future.succeededFuture();
+  private void resume() {
+    if (!request.isEnded()) {
+      request.resume();
     }
-    Destination destination =
-        new Destination(
-            publishing.topic(options.streamName()),
-            call.headers().get("key"),
-            Objects.toString(call.headers().get("source"), "grpc"),
-            hasStatements);
-    hasStatements |= batch.size() > 0;
-    Statements statements =
-        sink -> {
-          if (batch.size() > 0) {
-            prefixes.forEach(sink::prefix);
-            prefixes.clear();
-          }
-          batch.quads().forEach(sink::statement);
-        };
-    return publishing
-        .accept(destination, statements)
-        .andThen(
-            queued -> {
-              if (queued.succeeded()) {
-                call.resume();
-              }
-            })
-        .compose(publishing::stored);
+    call.resume();
   }
 
-  private void stop(Refusal refusal) {
-    if (failure == null) {
-      failure = refusal;
+  /** The earliest frame that fails is the one to name, even if it fails last. */
+  private void stop(long frame, Refusal refusal) {
+    if (frame < failedFrame) {
+      failedFrame = frame;
+      failure = new Refusal(refusal.reason(), "Frame " + frame + ": " + refusal.getMessage());
       // What still comes is dropped, and must not hold up the connection's other calls.
-      call.resume();
+      resume();
     }
     answerIfDone();
   }
@@ -178,7 +161,7 @@ public final class PublishCall {
     }
     if (failure != null) {
       Calls.refuse(call, failure);
-    } else if (decoder.options() == null) {
+    } else if (!stream.hasOptions()) {
       Calls.refuse(
           call, new Refusal(Reason.BAD_REQUEST, "A stream needs a frame with its options"));
     } else {
@@ -190,6 +173,9 @@ public final class PublishCall {
     boolean first = !ended;
     if (first) {
       ended = true;
+      publishing.vertx().cancelTimer(watch);
+      unparsed.close();
+      stream.close();
       onEnd.run();
     }
     return first;

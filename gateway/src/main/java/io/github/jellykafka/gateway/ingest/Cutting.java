@@ -1,10 +1,10 @@
 package io.github.jellykafka.gateway.ingest;
 
 import io.github.jellykafka.codec.JellyException;
-import io.github.jellykafka.codec.RecordEncoder;
 import io.github.jellykafka.connect.source.Piece;
 import io.github.jellykafka.connect.source.RecordCutter;
 import io.github.jellykafka.connect.source.RecordLimits;
+import io.github.jellykafka.gateway.memory.Budget.Claim;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Refusal.Reason;
 import io.github.jellykafka.gateway.model.Weight;
@@ -21,37 +21,47 @@ final class Cutting implements StatementSink {
   /** Prefixes and Jelly's tables let a small document stand for very many bytes. */
   private static final int EXPANSION = 16;
 
+  /** Measured: statements take up to this many times their weight, with what parsers cache. */
+  private static final int HEAP_OF_WEIGHT = 2;
+
   private static final long LEAST_WEIGHT = 16 << 20;
 
   private final List<Piece> pieces = new ArrayList<>();
   private final RecordCutter cutter;
+  private final Claim memory;
   private final long maxWeight;
   private long weight;
   private long statements;
 
-  private Cutting(IngestSettings settings, Destination destination) {
+  private Cutting(
+      IngestSettings settings, Destination destination, RecordLimits limits, Claim memory) {
+    this.memory = memory;
     maxWeight = Math.max(LEAST_WEIGHT, (long) EXPANSION * settings.bodyBytes());
-    cutter = new RecordCutter(settings.recordLimits(), destination.source(), pieces::add);
+    cutter = new RecordCutter(limits, destination.source(), pieces::add);
     cutter.useKey(destination.key());
     if (destination.continues()) {
       cutter.continueKey();
     }
   }
 
-  /**
-   * Parses and cuts the input.
-   *
-   * @param trial encodes each batch once, since one that the converter refuses would stop the task
-   */
+  /** Parses and cuts the input. */
   static Cutting of(
-      Statements input, Destination destination, IngestSettings settings, RecordEncoder trial) {
-    Cutting cutting = new Cutting(settings, destination);
+      Statements input,
+      Destination destination,
+      IngestSettings settings,
+      RecordLimits limits,
+      Trial trial,
+      Claim memory)
+      throws InterruptedException {
+    Cutting cutting = new Cutting(settings, destination, limits, memory);
     try {
-      input.into(cutting);
+      input.into(cutting, memory);
       cutting.cutter.flush();
-      cutting.pieces.forEach(piece -> trial.encode(piece.batch()));
+      cutting.pieces.forEach(piece -> trial.check(piece.batch()));
     } catch (StatementTooLargeException e) {
-      throw new Refusal(Reason.TOO_LARGE, e.getMessage() + " (" + RecordLimits.BYTES + ")");
+      throw new Refusal(
+          Reason.TOO_LARGE,
+          e.getMessage() + " (" + RecordLimits.BYTES + ", or the topic's max.message.bytes)");
     } catch (RdfException | JellyException | IOException e) {
       throw new Refusal(Reason.BAD_REQUEST, String.valueOf(e.getMessage()));
     }
@@ -79,6 +89,11 @@ final class Cutting implements StatementSink {
     return weight;
   }
 
+  /** The part of the claim that the statements go on needing. */
+  Claim keepMemory() {
+    return memory.split(HEAP_OF_WEIGHT * weight);
+  }
+
   long statements() {
     return statements;
   }
@@ -91,5 +106,6 @@ final class Cutting implements StatementSink {
           "The statements take more than %d bytes once they are read; send fewer at a time"
               .formatted(maxWeight));
     }
+    memory.growTo(HEAP_OF_WEIGHT * weight);
   }
 }

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param source for the header {@code rdf.source}
  * @param continues whether they add to earlier statements of the same document
  */
-public record Destination(String topic, @Nullable String key, String source, boolean continues) {
+public record Destination(
+    String topic, @Nullable String key, String source, boolean continues, Bookmark bookmark) {
   private static final int MAX_CHARACTERS = 1024;
 
   public Destination {
@@ -24,5 +25,9 @@ public record Destination(String topic, @Nullable String key, String source, boo
   /** For a whole document. */
   public Destination(String topic, @Nullable String key, String source) {
     this(topic, key, source, false);
+  }
+
+  public Destination(String topic, @Nullable String key, String source, boolean continues) {
+    this(topic, key, source, continues, Bookmark.NONE);
   }
 }

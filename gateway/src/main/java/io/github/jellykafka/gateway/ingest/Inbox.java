@@ -1,10 +1,10 @@
 package io.github.jellykafka.gateway.ingest;
 
-import io.github.jellykafka.codec.JellyOptions;
-import io.github.jellykafka.codec.RecordEncoder;
 import io.github.jellykafka.connect.source.Fate;
 import io.github.jellykafka.connect.source.FollowedRecord;
 import io.github.jellykafka.connect.source.Piece;
+import io.github.jellykafka.gateway.memory.Budget;
+import io.github.jellykafka.gateway.memory.Budget.Claim;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Refusal.Reason;
 import io.github.jellykafka.serde.JmxMetrics;
@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -25,10 +24,6 @@ import java.util.concurrent.TimeUnit;
  * transaction. Thread-safe.
  */
 public final class Inbox implements AutoCloseable {
-  /** A client cannot be asked for its data again, so there is no position to keep. */
-  private static final Map<String, String> PARTITION = Map.of("source", "clients");
-
-  private static final Map<String, String> OFFSET = Map.of();
   private static final int POLL_RECORDS = 1000;
   private static final long POLL_MILLIS = 100;
 
@@ -37,45 +32,66 @@ public final class Inbox implements AutoCloseable {
 
   private final IngestSettings settings;
   private final JmxMetrics metrics;
-  private final ThreadLocal<RecordEncoder> trial =
-      ThreadLocal.withInitial(() -> new RecordEncoder(JellyOptions.columns()));
+  private final Trial trial;
+  private final TopicRules topics;
   private final BlockingQueue<List<FollowedRecord>> unsent = new LinkedBlockingQueue<>();
   private final Set<Document> unsettled = new HashSet<>();
   private long weight;
   private boolean closed;
 
+  /** Parsing that ends with {@link #accept(Destination, Statements, Claim)}. */
+  public interface Work<T> {
+    T run(Claim memory) throws InterruptedException;
+  }
+
   private static final class Document {
     final CompletableFuture<Void> stored = new CompletableFuture<>();
+    final Claim memory;
     long weight;
     int open;
+
+    Document(Claim memory) {
+      this.memory = memory;
+    }
   }
 
   public Inbox(IngestSettings settings) {
     this.settings = settings;
+    this.trial = new Trial(settings.converterOptions());
+    this.topics = new TopicRules(settings);
     this.metrics = JmxMetrics.register("gateway-source", settings.connector());
     List.of("documents", "statements", "refused-documents").forEach(metrics::counter);
   }
 
   /**
-   * Parses and queues a document, all of it or none. It blocks while the inbox is full.
+   * Runs the work once the inbox has room.
    *
-   * @throws Refusal if the document is bad, or no room came in time
+   * @throws Refusal if the document is bad, or no room or memory came in time
    */
-  public Receipt accept(Destination destination, Statements input, Duration patience)
-      throws InterruptedException {
-    Cutting cutting;
-    try {
+  public <T> T admit(Duration patience, Work<T> work) throws InterruptedException {
+    try (Claim memory = Budget.OF_WORKER.claim(patience.toNanos())) {
       awaitRoom(patience);
-      cutting = Cutting.of(input, destination, settings, trial.get());
+      return work.run(memory);
     } catch (Refusal refusal) {
       metrics.counter("refused-documents").increment();
       throw refusal;
     }
+  }
+
+  /** {@linkplain #admit Admits} a document and accepts it. */
+  public Receipt accept(Destination destination, Statements input, Duration patience)
+      throws InterruptedException {
+    return admit(patience, memory -> accept(destination, input, memory));
+  }
+
+  /** Parses and queues a document that has been admitted, all of it or none. */
+  public Receipt accept(Destination destination, Statements input, Claim memory)
+      throws InterruptedException {
+    Cutting cutting =
+        Cutting.of(input, destination, settings, topics.limitsFor(destination), trial, memory);
     List<Piece> pieces = cutting.pieces();
     CompletableFuture<Void> stored =
-        pieces.isEmpty()
-            ? CompletableFuture.completedFuture(null)
-            : queue(destination.topic(), pieces, cutting.weight());
+        pieces.isEmpty() ? CompletableFuture.completedFuture(null) : queue(destination, cutting);
     metrics.counter("documents").increment();
     metrics.counter("statements").add(cutting.statements());
     return new Receipt(cutting.statements(), pieces.size(), stored);
@@ -96,12 +112,12 @@ public final class Inbox implements AutoCloseable {
     if (fate == Fate.LOST) {
       document.stored.completeExceptionally(
           new Refusal(
-              Reason.DROPPED,
-              "The worker dropped a record: the converter or Kafka did not take it"));
+              Reason.LOST, "The worker dropped a record: the converter or Kafka did not take it"));
     }
     if (--document.open == 0) {
       unsettled.remove(document);
       weight -= document.weight;
+      document.memory.close();
       document.stored.complete(null);
       notifyAll();
     }
@@ -111,20 +127,23 @@ public final class Inbox implements AutoCloseable {
   public synchronized void close() {
     closed = true;
     unsettled.forEach(document -> document.stored.completeExceptionally(stopped()));
+    unsettled.forEach(document -> document.memory.close());
     unsettled.clear();
     unsent.clear();
     notifyAll();
+    topics.close();
     metrics.close();
   }
 
-  private synchronized CompletableFuture<Void> queue(
-      String topic, List<Piece> pieces, long statementWeight) {
+  private synchronized CompletableFuture<Void> queue(Destination destination, Cutting cutting) {
     if (closed) {
       throw stopped();
     }
-    Document document = new Document();
+    List<Piece> pieces = cutting.pieces();
+    Bookmark bookmark = destination.bookmark();
+    Document document = new Document(cutting.keepMemory());
     document.open = pieces.size();
-    document.weight = statementWeight + (long) RECORD_WEIGHT * pieces.size();
+    document.weight = cutting.weight() + (long) RECORD_WEIGHT * pieces.size();
     weight += document.weight;
     unsettled.add(document);
     unsent.add(
@@ -132,7 +151,11 @@ public final class Inbox implements AutoCloseable {
             .map(
                 piece ->
                     new FollowedRecord(
-                        PARTITION, OFFSET, topic, piece, fate -> settle(document, fate)))
+                        bookmark.partition(),
+                        bookmark.offset(),
+                        destination.topic(),
+                        piece,
+                        fate -> settle(document, fate)))
             .toList());
     return document.stored;
   }

@@ -3,24 +3,29 @@ package io.github.jellykafka.gateway.ingest;
 import static org.apache.kafka.common.config.ConfigDef.Range.atLeast;
 import static org.apache.kafka.common.config.ConfigDef.Range.between;
 
+import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.connect.InputConfig;
 import io.github.jellykafka.connect.WorkerRules;
 import io.github.jellykafka.connect.source.RecordLimits;
 import io.github.jellykafka.gateway.model.Settings;
-import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
+import io.github.jellykafka.serde.JellyConfig;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigDef.Importance;
 import org.apache.kafka.common.config.ConfigException;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of the connectors that take RDF from clients. */
 public final class IngestSettings {
   static final String BODY_BYTES = "input.max.bytes";
 
+  private static final String CONVERTER = "value.converter";
   private static final String BUFFER_BYTES = "input.buffer.bytes";
 
   private final Settings settings;
@@ -38,7 +43,7 @@ public final class IngestSettings {
             8 << 20,
             between(1, 1 << 27),
             Importance.MEDIUM,
-            "The largest body, gRPC frame or MQTT payload, both as sent and decompressed. Its statements may take 16 times as much on the heap, and at least 16 MiB.")
+            "The largest body, gRPC frame or MQTT payload, both as sent and decompressed. Its statements may take 16 times as much on the heap, and at least 16 MiB. One whose parsing takes more than half of the heap is refused too.")
         .define(
             BUFFER_BYTES,
             ConfigDef.Type.LONG,
@@ -88,11 +93,45 @@ public final class IngestSettings {
     return Optional.ofNullable(settings.text(InputConfig.FORMAT)).flatMap(RdfSyntax::byName);
   }
 
-  RdfInput parser(RdfSyntax syntax) {
-    Map<String, Path> contexts =
-        InputConfig.contextCopies(
-            InputConfig.CONTEXTS, settings.getList(InputConfig.CONTEXTS), Path::of);
-    return RdfInput.of(syntax).withBase(settings.text(InputConfig.BASE)).withContexts(contexts);
+  Map<String, Path> contexts() {
+    return InputConfig.contextCopies(
+        InputConfig.CONTEXTS, settings.getList(InputConfig.CONTEXTS), Path::of);
+  }
+
+  @Nullable String base() {
+    return settings.text(InputConfig.BASE);
+  }
+
+  /**
+   * The options that records are written with. Null if the connector leaves the converter to its
+   * worker, whose settings a task cannot see.
+   */
+  @Nullable JellyOptions converterOptions() {
+    String converter = settings.given(CONVERTER);
+    if (converter.isEmpty()) {
+      return null;
+    }
+    return converter.matches("(.*\\.)?Jelly(Converter)?")
+        ? new JellyConfig(settings.originalsWithPrefix(CONVERTER + ".")).options()
+        : JellyOptions.columns();
+  }
+
+  /** How to reach the cluster that records go to. Empty if the connector's settings do not say. */
+  Map<String, Object> connection() {
+    for (String client : List.of("producer.override.", CONVERTER + ".")) {
+      Map<String, Object> connection = new HashMap<>(settings.originalsWithPrefix(client));
+      if (connection.containsKey("bootstrap.servers")) {
+        connection
+            .keySet()
+            .removeIf(name -> !name.matches("(bootstrap|client\\.dns|security|ssl|sasl)\\..*"));
+        return connection;
+      }
+    }
+    return Map.of();
+  }
+
+  boolean hasTransforms() {
+    return WorkerRules.hasTransforms(settings.originalsStrings());
   }
 
   int bodyBytes() {

@@ -35,12 +35,16 @@ public record Publishing(
     return name;
   }
 
-  /** As {@link Inbox#accept}, off the event loop. */
+  /** Parses and queues a document, off the event loop. */
   public Future<Receipt> accept(Destination destination, Statements input) {
+    return admit(memory -> inbox.accept(destination, input, memory));
+  }
+
+  /** As {@link Inbox#admit}, off the event loop. */
+  public <T> Future<T> admit(Inbox.Work<T> work) {
     long began = System.nanoTime();
     return vertx.executeBlocking(
-        () -> inbox.accept(destination, input, timeout.minusNanos(System.nanoTime() - began)),
-        false);
+        () -> inbox.admit(timeout.minusNanos(System.nanoTime() - began), work), false);
   }
 
   /** Completes when Kafka has it all. */

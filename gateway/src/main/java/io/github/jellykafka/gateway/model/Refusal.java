@@ -19,7 +19,10 @@ public final class Refusal extends RuntimeException {
     GONE(410),
     TOO_LARGE(413),
     UNSUPPORTED_TYPE(415),
-    DROPPED(422),
+    /** Valid, but the topic or the converter would not take it. */
+    UNFIT(422),
+    /** Sent on, and then dropped by the worker. */
+    LOST(422),
     INTERNAL(500),
     UNAVAILABLE(503);
 

@@ -11,6 +11,11 @@ public final class Weight {
   private static final int BATCH = 256;
   private static final int TERM = 40;
 
+  /** Jena keeps the tree of such a literal beside its text. */
+  private static final String XML_LITERAL = "http://www.w3.org/1999/02/22-rdf-syntax-ns#XMLLiteral";
+
+  private static final int XML_TREE = 12;
+
   private Weight() {}
 
   public static long of(RdfBatch batch) {
@@ -37,9 +42,9 @@ public final class Weight {
       return TERM + of(triple.getSubject()) + of(triple.getPredicate()) + of(triple.getObject());
     }
     if (node.isLiteral()) {
-      return (long) TERM
-          + node.getLiteralLexicalForm().length()
-          + node.getLiteralDatatypeURI().length();
+      String datatype = node.getLiteralDatatypeURI();
+      long growth = datatype.equals(XML_LITERAL) ? XML_TREE : 1;
+      return TERM + growth * node.getLiteralLexicalForm().length() + datatype.length();
     }
     return (long) TERM + (node.isURI() ? node.getURI() : node.toString()).length();
   }

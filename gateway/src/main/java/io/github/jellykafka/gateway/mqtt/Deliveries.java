@@ -1,5 +1,6 @@
 package io.github.jellykafka.gateway.mqtt;
 
+import io.github.jellykafka.gateway.ingest.Bookmark;
 import io.github.jellykafka.gateway.ingest.Destination;
 import io.github.jellykafka.gateway.ingest.Documents;
 import io.github.jellykafka.gateway.ingest.Inbox;
@@ -17,6 +18,7 @@ import io.vertx.mqtt.MqttClient;
 import io.vertx.mqtt.messages.MqttPublishMessage;
 import io.vertx.mqtt.messages.codes.MqttPubAckReasonCode;
 import java.time.Duration;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,6 +32,7 @@ final class Deliveries {
   /** There is nobody to tell to come back later, so a message waits for room. */
   private static final Duration PATIENCE = Duration.ofDays(365);
 
+  private static final long RETRY_MILLIS = 1000;
   private static final int MESSAGE_WEIGHT = 512;
 
   private final Context loop;
@@ -38,6 +41,10 @@ final class Deliveries {
   private final Inbox inbox;
   private final Reports reports;
   private final Documents documents;
+  private final Session session;
+
+  /** Ends the task with a message. */
+  private final Consumer<String> fail;
 
   /** Completes when all messages so far have been acknowledged. */
   private Future<?> acknowledged = Future.succeededFuture();
@@ -46,21 +53,31 @@ final class Deliveries {
   private boolean paused;
   private volatile boolean abandoned;
 
-  Deliveries(Context loop, MqttClient client, MqttSettings settings, Inbox inbox, Reports reports) {
+  Deliveries(
+      Context loop,
+      MqttClient client,
+      MqttSettings settings,
+      Inbox inbox,
+      Documents documents,
+      Session session,
+      Reports reports,
+      Consumer<String> fail) {
     this.loop = loop;
     this.client = client;
     this.settings = settings;
     this.inbox = inbox;
     this.reports = reports;
-    this.documents = new Documents(settings.ingest());
+    this.documents = documents;
+    this.session = session;
+    this.fail = fail;
   }
 
-  void receive(MqttPublishMessage message) {
+  void receive(MqttPublishMessage message, boolean isRepeat) {
     // A wide filter brings our own reports back.
     Future<?> handled =
-        message.topicName().equals(settings.errorTopic())
+        isRepeat || message.topicName().equals(settings.errorTopic())
             ? Future.succeededFuture()
-            : store(message).recover(failure -> refuse(message, failure));
+            : store(message);
     if (message.qosLevel() == MqttQoS.AT_MOST_ONCE) {
       return;
     }
@@ -79,6 +96,10 @@ final class Deliveries {
                 });
   }
 
+  boolean isIdle() {
+    return acknowledged.isComplete();
+  }
+
   /** The connection is gone. */
   void abandon() {
     abandoned = true;
@@ -86,14 +107,38 @@ final class Deliveries {
   }
 
   private Future<Void> store(MqttPublishMessage message) {
+    if (!session.wants(message.topicName())) {
+      // Nobody wants its payload passed on, to Kafka or in a report.
+      return report(
+          message, "It comes from a subscription that is no longer in mqtt.topics", false);
+    }
     long bytes = (long) MESSAGE_WEIGHT + message.payload().length();
+    Bookmark bookmark = session.bookmark();
     account(bytes);
-    return loop.executeBlocking(() -> accept(message), true)
+    return loop.executeBlocking(() -> acceptInTime(message, bookmark), true)
         .andThen(parsed -> account(-bytes))
-        .compose(receipt -> Future.fromCompletionStage(receipt.stored(), loop));
+        .compose(
+            receipt -> awaitKafka(receipt, message.topicName()),
+            failure -> refuse(message, failure));
   }
 
-  private Receipt accept(MqttPublishMessage message) throws InterruptedException {
+  /** Later messages wait meanwhile, which keeps their order. */
+  private Receipt acceptInTime(MqttPublishMessage message, Bookmark bookmark)
+      throws InterruptedException {
+    while (true) {
+      try {
+        return accept(message, bookmark);
+      } catch (Refusal refusal) {
+        if (refusal.reason() != Reason.UNAVAILABLE || abandoned) {
+          throw refusal;
+        }
+        Thread.sleep(RETRY_MILLIS);
+      }
+    }
+  }
+
+  private Receipt accept(MqttPublishMessage message, Bookmark bookmark)
+      throws InterruptedException {
     if (abandoned && message.qosLevel() != MqttQoS.AT_MOST_ONCE) {
       throw new Refusal(Reason.UNAVAILABLE, "The broker sends it again");
     }
@@ -101,24 +146,54 @@ final class Deliveries {
         message.properties().getProperty(MqttProperties.CONTENT_TYPE);
     RdfSyntax syntax =
         documents.syntax(null, type == null ? null : type.value().toString(), RdfSyntax.JELLY);
+    String topic = message.topicName();
     return inbox.accept(
-        new Destination(settings.topic(), message.topicName(), "mqtt:" + message.topicName()),
-        documents.statements(message.payload().getBytes(), Compression.NONE, syntax),
+        new Destination(settings.topic(), topic, "mqtt:" + topic, false, bookmark),
+        (sink, memory) -> {
+          // Before a copy of the payload is made.
+          documents.checkSize(message.payload().length());
+          documents
+              .statements(message.payload().getBytes(), Compression.NONE, syntax)
+              .into(sink, memory);
+        },
         PATIENCE);
+  }
+
+  /** The message was good, so if Kafka does not have it, it stays with the broker. */
+  private Future<Void> awaitKafka(Receipt receipt, String topic) {
+    return Future.fromCompletionStage(receipt.stored(), loop)
+        .recover(
+            failure -> {
+              if (Refusal.of(failure).reason() == Reason.LOST) {
+                fail.accept(
+                    ("Kafka or the converter refused a message on %s, and errors.tolerance=all would drop it."
+                            + " It stays with %s: mend the cause in the worker's log, and restart the task")
+                        .formatted(topic, settings.url()));
+              }
+              return never();
+            });
   }
 
   private Future<Void> refuse(MqttPublishMessage message, Throwable failure) {
     Refusal refusal = failure instanceof InterruptedException ? null : Refusal.of(failure);
-    if (refusal == null || refusal.reason() == Reason.UNAVAILABLE) {
-      // The task is stopping, or the connection is gone. Nothing later is acknowledged.
-      return Promise.<Void>promise().future();
-    }
-    Report report = Report.of(message.topicName(), refusal.getMessage(), message.payload(), true);
+    // Either the task is stopping, or the connection is gone.
+    return refusal == null || refusal.reason() == Reason.UNAVAILABLE
+        ? never()
+        : report(message, refusal.getMessage(), true);
+  }
+
+  private Future<Void> report(MqttPublishMessage message, String error, boolean quoted) {
+    Report report = Report.of(message.topicName(), error, message.payload(), quoted);
     LOG.warn("An MQTT message is refused: {}", report.summary());
     // Nothing holds back messages of QoS 0, so their reports must not pile up.
     return message.qosLevel() == MqttQoS.AT_MOST_ONCE && reports.isBehind()
         ? Future.succeededFuture()
         : reports.publish(report);
+  }
+
+  /** Keeps a message, and all after it, from being acknowledged. */
+  private static Future<Void> never() {
+    return Promise.<Void>promise().future();
   }
 
   /** A new turn of the loop for each message, or a long chain would overflow the stack. */

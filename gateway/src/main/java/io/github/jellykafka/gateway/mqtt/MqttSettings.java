@@ -185,6 +185,10 @@ public final class MqttSettings extends Settings {
     return Objects.requireNonNullElse(text(ERROR_TOPIC), "jelly-kafka/errors/" + given("name"));
   }
 
+  String clientId() {
+    return Objects.requireNonNullElse(text(CLIENT_ID), "jelly-kafka-" + given("name"));
+  }
+
   boolean isVersion5() {
     return getString(VERSION).equals("5");
   }
@@ -192,8 +196,7 @@ public final class MqttSettings extends Settings {
   MqttClientOptions clientOptions() {
     MqttClientOptions options =
         new MqttClientOptions()
-            .setClientId(
-                Objects.requireNonNullElse(text(CLIENT_ID), "jelly-kafka-" + given("name")))
+            .setClientId(clientId())
             .setCleanSession(false)
             .setAutoAck(false)
             .setAutoServerRedirect(false)

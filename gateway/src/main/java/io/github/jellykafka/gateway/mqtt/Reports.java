@@ -27,6 +27,12 @@ final class Reports {
   /** An MQTT 3.1.1 broker does not say how many it takes at once. */
   private static final int AT_ONCE = 10;
 
+  /**
+   * An MQTT 3.1.1 broker may acknowledge a payload over its limit and drop it, as Mosquitto does.
+   * So there a larger report is followed by a short one.
+   */
+  private static final int SURE_BYTES = 1024;
+
   private static final int BACKLOG = 1000;
 
   /** The client numbers its few other packets from 1 up. */
@@ -135,7 +141,11 @@ final class Reports {
     }
     if (!answer.code().isError()) {
       sizes.taken(attempt.bytes());
-      attempt.taken().complete();
+      if (settings.isVersion5() || attempt.bytes() <= SURE_BYTES || isShortest(attempt)) {
+        attempt.taken().complete();
+      } else {
+        retry(attempt, SURE_BYTES);
+      }
     } else if (answer.code() == MqttPubAckReasonCode.QUOTA_EXCEEDED) {
       loop.owner().setTimer(QUOTA_PAUSE_MILLIS, id -> retry(attempt, attempt.bytes()));
     } else if (isShortest(attempt)) {

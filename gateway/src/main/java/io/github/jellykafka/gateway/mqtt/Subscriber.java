@@ -1,25 +1,21 @@
 package io.github.jellykafka.gateway.mqtt;
 
+import io.github.jellykafka.gateway.ingest.Documents;
 import io.github.jellykafka.gateway.ingest.Inbox;
 import io.github.jellykafka.gateway.server.Loops;
 import io.netty.handler.codec.mqtt.MqttConnectReturnCode;
-import io.netty.handler.codec.mqtt.MqttProperties;
-import io.netty.handler.codec.mqtt.MqttQoS;
-import io.netty.handler.codec.mqtt.MqttSubscriptionOption;
-import io.netty.handler.codec.mqtt.MqttTopicSubscription;
 import io.vertx.core.Context;
-import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.file.FileSystemException;
 import io.vertx.mqtt.MqttClient;
 import io.vertx.mqtt.MqttConnectionException;
 import io.vertx.mqtt.messages.MqttConnAckMessage;
-import io.vertx.mqtt.messages.MqttSubAckMessage;
 import java.security.cert.CertificateException;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.connect.errors.ConnectException;
+import org.apache.kafka.connect.storage.OffsetStorageReader;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,17 +38,24 @@ public final class Subscriber implements AutoCloseable {
 
   private final MqttSettings settings;
   private final Inbox inbox;
-  private final Vertx vertx = Loops.start(1, 1);
-  private final Context loop = vertx.getOrCreateContext();
+  private final Documents documents;
+  private final Session session;
+  private final Subscriptions subscriptions;
+  private final Vertx vertx;
+  private final Context loop;
   private final ReportSizes reportSizes = new ReportSizes();
   private long pause = FIRST_PAUSE_MILLIS;
-  private boolean subscribed;
   private volatile @Nullable ConnectException failure;
   private volatile boolean closed;
 
-  public Subscriber(MqttSettings settings, Inbox inbox) {
+  public Subscriber(MqttSettings settings, Inbox inbox, OffsetStorageReader offsets) {
     this.settings = settings;
     this.inbox = inbox;
+    this.documents = new Documents(settings.ingest());
+    this.session = Session.stored(settings, offsets);
+    this.vertx = Loops.start(1, 1);
+    this.loop = vertx.getOrCreateContext();
+    this.subscriptions = new Subscriptions(vertx, settings, session, this::fail);
     loop.runOnContext(unused -> connect());
   }
 
@@ -73,7 +76,6 @@ public final class Subscriber implements AutoCloseable {
   private void connect() {
     MqttClient client = MqttClient.create(vertx, settings.clientOptions());
     client
-        .subscribeCompletionHandler(this::granted)
         .exceptionHandler(cause -> broken(client, cause))
         .connect(settings.port(), settings.host())
         .onFailure(this::retry)
@@ -82,77 +84,29 @@ public final class Subscriber implements AutoCloseable {
 
   private void connected(MqttClient client, MqttConnAckMessage accepted) {
     Reports reports = new Reports(loop, client, accepted, settings, reportSizes, this::fail);
-    Deliveries deliveries = new Deliveries(loop, client, settings, inbox, reports);
+    Deliveries deliveries =
+        new Deliveries(loop, client, settings, inbox, documents, session, reports, this::fail);
+    long began = System.nanoTime();
     // The client throws on an answer that MQTT does not list, such as Mosquitto's to a large
     // report.
     loop.exceptionHandler(cause -> broken(client, cause));
     client
-        .publishHandler(deliveries::receive)
+        .publishHandler(message -> deliveries.receive(message, subscriptions.isRepeat(message)))
         .closeHandler(
             unused -> {
               deliveries.abandon();
+              if (System.nanoTime() - began > TimeUnit.MILLISECONDS.toNanos(pause)) {
+                pause = FIRST_PAUSE_MILLIS;
+              }
               retry(null);
             });
-    subscribe(client, accepted.isSessionPresent());
+    subscriptions.connected(client, accepted.isSessionPresent(), deliveries::isIdle);
   }
 
   /** A packet may have gone unread. On a new connection, the broker sends it again. */
   private void broken(MqttClient client, Throwable cause) {
     LOG.warn("The connection to {} has failed: {}", settings.url(), cause.toString());
     client.disconnect();
-  }
-
-  /** Not at every reconnection, since in 3.1.1 that brings the retained messages again. */
-  private void subscribe(MqttClient client, boolean sessionPresent) {
-    if (subscribed && sessionPresent) {
-      pause = FIRST_PAUSE_MILLIS;
-      return;
-    }
-    if (subscribed) {
-      LOG.warn(
-          "{} no longer has the session, so what was published meanwhile is not delivered",
-          settings.url());
-    }
-    subscribed = false;
-    Future<Integer> sent;
-    if (settings.isVersion5()) {
-      MqttSubscriptionOption option =
-          new MqttSubscriptionOption(
-              MqttQoS.AT_LEAST_ONCE,
-              false,
-              false,
-              MqttSubscriptionOption.RetainedHandlingPolicy.SEND_AT_SUBSCRIBE_IF_NOT_YET_EXISTS);
-      sent =
-          client.subscribe(
-              settings.filters().stream()
-                  .map(filter -> new MqttTopicSubscription(filter, option))
-                  .toList(),
-              MqttProperties.NO_PROPERTIES);
-    } else {
-      sent =
-          client.subscribe(
-              settings.filters().stream()
-                  .distinct()
-                  .collect(Collectors.toMap(filter -> filter, filter -> 1)));
-    }
-    sent.onFailure(
-        cause -> {
-          if (client.isConnected()) {
-            fail("cannot be subscribed to", cause);
-          }
-        });
-  }
-
-  private void granted(MqttSubAckMessage reply) {
-    if (reply.grantedQoSLevels().stream().allMatch(code -> code == 1)) {
-      subscribed = true;
-      pause = FIRST_PAUSE_MILLIS;
-      LOG.info("Subscribed to {} at {}", settings.filters(), settings.url());
-    } else {
-      fail(
-          "%s does not grant QoS 1 for all of %s; its codes are %s"
-              .formatted(settings.url(), settings.filters(), reply.grantedQoSLevels()));
-    }
   }
 
   private void retry(@Nullable Throwable cause) {

@@ -2,6 +2,7 @@ package io.github.jellykafka.gateway.web;
 
 import io.github.jellykafka.gateway.ingest.Allowance;
 import io.github.jellykafka.gateway.ingest.Documents;
+import io.github.jellykafka.gateway.ingest.Share;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Refusal.Reason;
 import io.vertx.core.Future;
@@ -18,16 +19,15 @@ final class Body {
   private final Vertx vertx;
   private final HttpServerRequest request;
   private final Documents documents;
-  private final Allowance uploads;
+  private final Share upload;
   private final Promise<byte[]> whole = Promise.promise();
   private Buffer received = Buffer.buffer();
-  private long claimed;
 
   Body(Vertx vertx, HttpServerRequest request, Documents documents, Allowance uploads) {
     this.vertx = vertx;
     this.request = request;
     this.documents = documents;
-    this.uploads = uploads;
+    this.upload = new Share(uploads);
   }
 
   /** Whatever the outcome, {@link #release} must follow. */
@@ -63,8 +63,7 @@ final class Body {
 
   /** The body is no longer in memory. */
   void release() {
-    uploads.give(claimed);
-    claimed = 0;
+    upload.close();
   }
 
   private void append(Buffer chunk) {
@@ -72,9 +71,9 @@ final class Body {
       return;
     }
     try {
-      documents.checkSize(claimed + chunk.length());
-      uploads.take(chunk.length());
-      claimed += chunk.length();
+      long bytes = (long) received.length() + chunk.length();
+      documents.checkSize(bytes);
+      upload.set(bytes);
       received.appendBuffer(chunk);
     } catch (Refusal refusal) {
       whole.tryFail(refusal);

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class InboxTest {
   private static final Destination TOPIC = new Destination("topic", null, "test");
   private static final Statements TWO_RECORDS =
-      sink ->
+      (sink, memory) ->
           RdfInput.of(RdfSyntax.TURTLE)
               .read("<urn:s> <urn:p> 1, 2 .")
               .quads()
@@ -76,7 +76,7 @@ class InboxTest {
               () ->
                   inbox.accept(
                       TOPIC,
-                      sink -> sink.statement(Quad.create(iri, iri, iri, half)),
+                      (sink, memory) -> sink.statement(Quad.create(iri, iri, iri, half)),
                       Duration.ZERO))
           .isInstanceOf(Refusal.class);
       assertThat(inbox.poll()).isEmpty();

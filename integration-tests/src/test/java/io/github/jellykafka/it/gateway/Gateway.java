@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** The gateway's connectors on one port, and an HTTP client of them. */
 final class Gateway implements AutoCloseable {
@@ -68,6 +69,16 @@ final class Gateway implements AutoCloseable {
       all.put(namesAndValues[i], namesAndValues[i + 1]);
     }
     return all;
+  }
+
+  /** These settings, and the converter lines of the examples. */
+  static String[] withConverter(String... settings) {
+    return ArrayUtils.addAll(
+        settings,
+        "value.converter",
+        "io.github.jellykafka.connect.JellyConverter",
+        "value.converter.bootstrap.servers",
+        Cluster.broker().bootstrapServers());
   }
 
   Deployed connector(int index) {

@@ -18,7 +18,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.jena.riot.Lang;
@@ -112,7 +114,12 @@ class MqttIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"3.1.1, max_packet_size", "5, max_packet_size", "5, message_size_limit"})
+  @CsvSource({
+    "3.1.1, max_packet_size",
+    "3.1.1, message_size_limit",
+    "5, max_packet_size",
+    "5, message_size_limit"
+  })
   void aReportIsShortenedToWhatTheBrokerTakes(String version, String limit) throws Exception {
     String topic = Topics.shared().create("narrow", 1);
     String errors = "errors/" + topic;
@@ -123,13 +130,14 @@ class MqttIT {
           topic + "/a", ("?" + " ".repeat(1798) + "?\n").repeat(3) + "not RDF\n" + Items.text(1));
       source.await(() -> acknowledgements(broker) == 5);
       List<String> reports = broker.collect(errors, 4);
-      assertThat(reports.subList(0, 3))
+      assertThat(reports)
+          .filteredOn(report -> !report.contains("\"payload\":\"bm90IFJERg==\""))
+          .hasSize(3)
           .allSatisfy(
               report ->
                   assertThat(report)
                       .contains(topic + "/a", "Not valid turtle", "\"bytes\":1800")
                       .doesNotContain("payload"));
-      assertThat(reports.get(3)).contains("\"payload\":\"bm90IFJERg==\"");
       assertThat(Items.numbers(Items.stored(topic).toString())).containsOnly(1);
     }
   }
@@ -149,6 +157,85 @@ class MqttIT {
       try (Deployed unused =
           turtleSource(broker, topic, "5", "name", topic, "mqtt.error.topic", errors)) {
         assertThat(broker.collect(errors, 1).get(0)).contains("bm90IFJERg==");
+      }
+    }
+  }
+
+  @Test
+  void aMessageThatKafkaRefusedStaysWithTheBroker() throws Exception {
+    String topic = Topics.shared().create("refusing", 1, Map.of("max.message.bytes", "100"));
+    String other = Topics.shared().create("taking", 1);
+    try (Mosquitto broker = new Mosquitto(directory)) {
+      try (Deployed source =
+          turtleSource(broker, topic, "5", "name", topic, "errors.tolerance", "all")) {
+        broker.publishLines(topic + "/a", Items.text(1));
+        source.awaitFailure();
+        assertThat(acknowledgements(broker)).isZero();
+      }
+      try (Deployed source =
+          turtleSource(broker, other, "5", "name", topic, "mqtt.topics", topic + "/#")) {
+        source.await(() -> Items.stored(other).size() == 1);
+      }
+    }
+  }
+
+  @Test
+  void aBaseDirectionThatTheConverterMayRefuseIsReported() throws Exception {
+    String topic = Topics.shared().create("rows", 1);
+    String errors = "errors/" + topic;
+    try (Mosquitto broker = new Mosquitto(directory);
+        Deployed source =
+            turtleSource(
+                broker,
+                topic,
+                "5",
+                Gateway.withConverter(
+                    "mqtt.error.topic", errors, "value.converter.jelly.version", "1.1"))) {
+      broker.collect(errors, 0);
+      broker.publishLines(topic + "/a", "<urn:s> <urn:p> 'x'@ar--rtl .\n" + Items.text(1));
+      source.await(() -> acknowledgements(broker) == 2);
+      assertThat(broker.collect(errors, 1).get(0)).contains("base direction");
+      assertThat(Items.stored(topic)).hasSize(1);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"3.1.1", "5"})
+  void aNewTaskRepeatsNoRetainedMessageAndEndsRemovedSubscriptions(String version)
+      throws Exception {
+    String topic = Topics.shared().create("session", 1);
+    String errors = "errors/" + topic;
+    try (Mosquitto broker = new Mosquitto(directory)) {
+      broker.collect(errors, 0);
+      broker.publish("kept/a", Items.text(0).getBytes(UTF_8), "-r");
+      broker.publish("added/a", Items.text(1).getBytes(UTF_8), "-r");
+      try (Deployed source =
+          turtleSource(broker, topic, version, "name", topic, "mqtt.topics", "kept/+,removed/#")) {
+        source.await(() -> acknowledgements(broker) == 1);
+        source.await(() -> source.worker().client().offsets(topic).toString().contains("kept/+"));
+      }
+      broker.publishLines("removed/a", Items.text(2));
+      try (Deployed source =
+          turtleSource(
+              broker,
+              topic,
+              version,
+              "name",
+              topic,
+              "mqtt.topics",
+              "kept/+,added/#",
+              "mqtt.error.topic",
+              errors)) {
+        source.await(() -> broker.log().contains("Sending UNSUBACK"));
+        source.await(() -> broker.log().split(Pattern.quote(topic + " 1 kept/+"), -1).length == 3);
+        broker.publishLines("removed/a", Items.text(3));
+        broker.publishLines("kept/a", Items.text(4));
+        source.await(() -> Items.numbers(Items.stored(topic).toString()).contains(4));
+        assertThat(Items.numbers(Items.stored(topic).toString())).containsExactly(0, 1, 4);
+        assertThat(broker.collect(errors, 1).get(0))
+            .contains("removed/a", "mqtt.topics")
+            .doesNotContain("payload");
+        assertThat(broker.log().split("Received PUBLISH from jelly-kafka-")).hasSize(2);
       }
     }
   }

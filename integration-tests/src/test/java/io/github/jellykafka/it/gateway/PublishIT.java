@@ -3,6 +3,7 @@ package io.github.jellykafka.it.gateway;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.jellykafka.connect.InputConfig;
 import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
@@ -15,6 +16,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,14 +25,19 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.lang3.RandomStringUtils;
 import org.apache.jena.riot.Lang;
 import org.apache.jena.sparql.core.Quad;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** POST, to a source that shares its port with a sink. */
 @OnBothWorkers
@@ -219,6 +227,72 @@ class PublishIT {
       // A compacted topic takes no record without a key.
       assertThat(strict.post("/streams/" + topic, "text/turtle", TURTLE).statusCode())
           .isEqualTo(503);
+    }
+  }
+
+  @Test
+  void whatATopicWouldRefuseIsCutToFitOrRefusedFirst() {
+    String compacted = Topics.shared().create("keyed", 1, Map.of("cleanup.policy", "compact"));
+    String topic = Topics.shared().create("narrow", 1, Map.of("max.message.bytes", "20000"));
+    String path = "/streams/" + topic;
+    RandomStringUtils letters = RandomStringUtils.insecure();
+    IntFunction<String> literal =
+        length -> "<urn:s> <urn:p> '" + letters.nextAlphabetic(length) + "' .";
+    try (Gateway strict =
+        new Gateway().source(List.of(compacted, topic), Gateway.withConverter())) {
+      refused(strict.post("/streams/" + compacted, "text/turtle", TURTLE), 422, "compacted");
+      assertThat(
+              strict.post("/streams/" + compacted + "?key=a", "text/turtle", TURTLE).statusCode())
+          .isEqualTo(200);
+      refused(strict.post(path, "text/turtle", literal.apply(50_000)), 413, "max.message.bytes");
+      String large =
+          IntStream.range(0, 5).mapToObj(n -> literal.apply(12_000)).collect(Collectors.joining());
+      assertThat(strict.post(path, "text/turtle", large).body())
+          .isEqualTo("{\"statements\":5,\"records\":5}\n");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1.2, 200, statements",
+    "1.1, 400, base direction",
+    "the worker's, 422, value.converter"
+  })
+  void aBaseDirectionIsTakenOnlyIfTheConverterIsKnownToHoldIt(
+      String version, int status, String text) {
+    String topic = Topics.shared().create("directions", 1);
+    String path = "/streams/" + topic;
+    String[] settings =
+        status == 422
+            ? new String[0]
+            : Gateway.withConverter("value.converter.jelly.version", version);
+    try (Gateway source = new Gateway().source(List.of(topic), settings)) {
+      refused(source.post(path, "text/turtle", "<urn:s> <urn:p> 'x'@ar--rtl ."), status, text);
+      refused(
+          source.post(path, "text/turtle", "<urn:s> <urn:p> <<( <urn:s> <urn:p> 'x'@ar--rtl )>> ."),
+          status,
+          text);
+      assertThat(source.post(path, "text/turtle", Items.text(1)).statusCode()).isEqualTo(200);
+      assertThat(Items.stored(topic)).hasSize(status == 200 ? 3 : 1);
+    }
+  }
+
+  @Test
+  void aMissingContextCopyIsTheServersFaultAndItsPathStaysHidden(@TempDir Path directory)
+      throws IOException {
+    String topic = Topics.shared().create("contexts", 1);
+    Path copy =
+        Files.writeString(directory.resolve("private.jsonld"), "{\"@context\":{\"p\":\"urn:p\"}}");
+    String document = "{\"@context\":\"urn:context\",\"p\":1}";
+    try (Gateway source =
+        new Gateway().source(List.of(topic), InputConfig.CONTEXTS, "urn:context=" + copy)) {
+      assertThat(source.post("/streams/" + topic, "application/ld+json", document).statusCode())
+          .isEqualTo(200);
+      Files.delete(copy);
+      HttpResponse<String> reply =
+          source.post("/streams/" + topic, "application/ld+json", document);
+      assertThat(reply.body()).doesNotContain("private");
+      refused(reply, 503, "JSON-LD context");
     }
   }
 

@@ -1,0 +1,48 @@
+package io.github.jellykafka.gateway.ingest;
+
+import io.github.jellykafka.codec.JellyOptions;
+import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.RecordEncoder;
+import io.github.jellykafka.gateway.model.Refusal;
+import io.github.jellykafka.gateway.model.Refusal.Reason;
+import java.util.Objects;
+import org.apache.jena.graph.Node;
+import org.apache.jena.sparql.core.Quad;
+import org.jspecify.annotations.Nullable;
+
+/** Encodes a batch ahead of the converter, whose refusal would stop the task. Thread-safe. */
+final class Trial {
+  private final boolean converterKnown;
+  private final ThreadLocal<RecordEncoder> encoder;
+
+  /** Without the converter's options, it passes only what every version of Jelly can hold. */
+  Trial(@Nullable JellyOptions converter) {
+    JellyOptions options = Objects.requireNonNullElse(converter, JellyOptions.columns());
+    this.converterKnown = converter != null;
+    this.encoder = ThreadLocal.withInitial(() -> new RecordEncoder(options));
+  }
+
+  /** Throws a {@code JellyException} or a {@link Refusal} if the converter may not take it. */
+  void check(RdfBatch batch) {
+    encoder.get().encode(batch);
+    if (converterKnown) {
+      return;
+    }
+    for (Quad quad : batch.quads()) {
+      if (hasDirection(quad.getObject())) {
+        throw new Refusal(
+            Reason.UNFIT,
+            "A literal has a base direction, which needs Jelly 1.2, and the connector cannot see which"
+                + " version its worker writes. Copy the worker's value.converter lines into the"
+                + " connector's settings");
+      }
+    }
+  }
+
+  /** The encoder has refused directions beside generalized statements, so objects are enough. */
+  private static boolean hasDirection(Node object) {
+    return object.isTripleTerm()
+        ? hasDirection(object.getTriple().getObject())
+        : object.isLiteral() && object.getLiteralBaseDirection() != null;
+  }
+}
