@@ -1,6 +1,5 @@
 package io.github.jellykafka.connect;
 
-import io.github.jellykafka.connect.source.RecordLimits;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;

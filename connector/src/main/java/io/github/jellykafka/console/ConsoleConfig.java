@@ -1,6 +1,6 @@
 package io.github.jellykafka.console;
 
-import io.github.jellykafka.connect.source.RecordLimits;
+import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.rdf.RdfSyntax;
 import java.util.Map;
 import org.apache.kafka.common.config.AbstractConfig;

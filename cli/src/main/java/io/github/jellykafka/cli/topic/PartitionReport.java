@@ -123,10 +123,8 @@ final class PartitionReport {
       return "none";
     }
     return counts.entrySet().stream()
-            .limit(MOST_LISTED)
-            .map(entry -> text("%s (%,d)", entry.getKey(), entry.getValue()))
-            .collect(Collectors.joining(", "))
-        + (counts.size() > MOST_LISTED ? text(" and %,d more", counts.size() - MOST_LISTED) : "");
+        .map(entry -> text("%s (%,d)", entry.getKey(), entry.getValue()))
+        .collect(Collectors.joining(", "));
   }
 
   private static void line(PrintWriter out, String label, String value) {

@@ -17,12 +17,12 @@ import static io.github.jellykafka.connect.file.FileSourceSettings.WATCH;
 import static io.github.jellykafka.connect.file.FileSourceSettings.WATCH_INTERVAL;
 
 import io.github.jellykafka.connect.InputConfig;
+import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.connect.WorkerRules;
 import io.github.jellykafka.connect.file.FileSourceSettings.AfterRead;
 import io.github.jellykafka.connect.file.FileSourceSettings.OnError;
 import io.github.jellykafka.connect.file.FileSourceSettings.RecordPer;
 import io.github.jellykafka.connect.file.Settings.Rule;
-import io.github.jellykafka.connect.source.RecordLimits;
 import io.github.jellykafka.rdf.RdfException;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;

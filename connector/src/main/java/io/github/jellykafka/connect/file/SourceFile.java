@@ -1,11 +1,11 @@
 package io.github.jellykafka.connect.file;
 
+import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.connect.file.FileSourceSettings.AfterRead;
 import io.github.jellykafka.connect.source.Delivery;
 import io.github.jellykafka.connect.source.FollowUps;
 import io.github.jellykafka.connect.source.FollowedRecord;
 import io.github.jellykafka.connect.source.Piece;
-import io.github.jellykafka.connect.source.RecordLimits;
 import io.github.jellykafka.rdf.RdfException;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.StatementTooLargeException;

@@ -1,6 +1,7 @@
 package io.github.jellykafka.connect.source;
 
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.rdf.BatchCutter;
 import io.github.jellykafka.rdf.StatementSink;
 import io.github.jellykafka.rdf.StatementTooLargeException;

@@ -2,6 +2,7 @@ package io.github.jellykafka.connect.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.serde.JellySerializer;
 import java.util.ArrayList;
 import java.util.HashSet;

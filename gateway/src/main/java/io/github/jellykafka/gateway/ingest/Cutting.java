@@ -1,9 +1,9 @@
 package io.github.jellykafka.gateway.ingest;
 
 import io.github.jellykafka.codec.JellyException;
+import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.connect.source.Piece;
 import io.github.jellykafka.connect.source.RecordCutter;
-import io.github.jellykafka.connect.source.RecordLimits;
 import io.github.jellykafka.gateway.memory.Budget.Claim;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Refusal.Reason;

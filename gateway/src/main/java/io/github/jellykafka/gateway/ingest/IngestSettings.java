@@ -5,8 +5,8 @@ import static org.apache.kafka.common.config.ConfigDef.Range.between;
 
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.connect.InputConfig;
+import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.connect.WorkerRules;
-import io.github.jellykafka.connect.source.RecordLimits;
 import io.github.jellykafka.gateway.model.Settings;
 import io.github.jellykafka.rdf.RdfSyntax;
 import io.github.jellykafka.serde.JellyConfig;

@@ -1,6 +1,6 @@
 package io.github.jellykafka.gateway.ingest;
 
-import io.github.jellykafka.connect.source.RecordLimits;
+import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Refusal.Reason;
 import java.time.Duration;

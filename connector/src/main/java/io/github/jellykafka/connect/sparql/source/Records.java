@@ -1,10 +1,10 @@
 package io.github.jellykafka.connect.sparql.source;
 
+import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.connect.source.Delivery;
 import io.github.jellykafka.connect.source.FollowedRecord;
 import io.github.jellykafka.connect.source.Piece;
 import io.github.jellykafka.connect.source.RecordCutter;
-import io.github.jellykafka.connect.source.RecordLimits;
 import io.github.jellykafka.connect.sparql.protocol.Endpoint;
 import io.github.jellykafka.functions.Grouping;
 import io.github.jellykafka.rdf.StatementTooLargeException;

@@ -11,8 +11,8 @@ import static org.apache.kafka.common.config.ConfigDef.Type.LONG;
 import static org.apache.kafka.common.config.ConfigDef.Type.STRING;
 
 import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.connect.WorkerRules;
-import io.github.jellykafka.connect.source.RecordLimits;
 import io.github.jellykafka.connect.sparql.protocol.Checks;
 import io.github.jellykafka.connect.sparql.protocol.Endpoint;
 import io.github.jellykafka.connect.sparql.protocol.EndpointConfig;

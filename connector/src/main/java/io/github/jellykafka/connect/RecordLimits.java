@@ -1,4 +1,4 @@
-package io.github.jellykafka.connect.source;
+package io.github.jellykafka.connect;
 
 import io.github.jellykafka.serde.ProducerLimit;
 import java.util.OptionalInt;
