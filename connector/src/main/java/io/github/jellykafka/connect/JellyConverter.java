@@ -1,8 +1,12 @@
 package io.github.jellykafka.connect;
 
+import io.github.jellykafka.serde.JellyConfig;
 import io.github.jellykafka.serde.PluginLoader;
 import java.io.Closeable;
+import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.connect.components.Versioned;
@@ -19,13 +23,28 @@ import org.jspecify.annotations.Nullable;
  * record whose shared tables are unavailable is not bad, and stops the task under any tolerance.
  */
 public final class JellyConverter implements Converter, Versioned, Closeable {
+  /** Static, because a task has no other way to learn anything of its worker's converter. */
+  private static final Set<JellyConverter> WRITING_ROWS =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
   private volatile @Nullable Conversion conversion;
+
+  /**
+   * Whether any open converter of this worker is set to write values as Jelly 1.1. If none is, a
+   * running task knows that its own is not.
+   */
+  public static boolean anyWritesRows() {
+    return !WRITING_ROWS.isEmpty();
+  }
 
   @Override
   public void configure(Map<String, ?> settings, boolean isKey) {
     Conversion configured = PluginLoader.call(() -> new Conversion(settings, isKey));
     close();
     conversion = configured;
+    if (!isKey && !new JellyConfig(settings).options().columnar()) {
+      WRITING_ROWS.add(this);
+    }
   }
 
   @Override
@@ -63,6 +82,7 @@ public final class JellyConverter implements Converter, Versioned, Closeable {
 
   @Override
   public void close() {
+    WRITING_ROWS.remove(this);
     Conversion open = conversion;
     if (open != null) {
       open.close();

@@ -3,6 +3,7 @@ package io.github.jellykafka.gateway.ingest;
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.RecordEncoder;
+import io.github.jellykafka.connect.JellyConverter;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Refusal.Reason;
 import java.util.Objects;
@@ -15,7 +16,7 @@ final class Trial {
   private final boolean converterKnown;
   private final ThreadLocal<RecordEncoder> encoder;
 
-  /** Without the converter's options, it passes only what every version of Jelly can hold. */
+  /** The options are null if the connector uses its worker's converter. */
   Trial(@Nullable JellyOptions converter) {
     JellyOptions options = Objects.requireNonNullElse(converter, JellyOptions.columns());
     this.converterKnown = converter != null;
@@ -25,16 +26,14 @@ final class Trial {
   /** Throws a {@code JellyException} or a {@link Refusal} if the converter may not take it. */
   void check(RdfBatch batch) {
     encoder.get().encode(batch);
-    if (converterKnown) {
+    if (converterKnown || !JellyConverter.anyWritesRows()) {
       return;
     }
     for (Quad quad : batch.quads()) {
       if (hasDirection(quad.getObject())) {
         throw new Refusal(
             Reason.UNFIT,
-            "A literal has a base direction, which needs Jelly 1.2, and the connector cannot see which"
-                + " version its worker writes. Copy the worker's value.converter lines into the"
-                + " connector's settings");
+            "A literal has a base direction, which needs Jelly 1.2, but a converter on this worker writes 1.1. Give the connector value.converter lines of its own");
       }
     }
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.connect.InputConfig;
+import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
@@ -253,19 +254,11 @@ class PublishIT {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "1.2, 200, statements",
-    "1.1, 400, base direction",
-    "the worker's, 422, value.converter"
-  })
-  void aBaseDirectionIsTakenOnlyIfTheConverterIsKnownToHoldIt(
-      String version, int status, String text) {
+  @CsvSource({"1.2, 200, statements", "1.1, 400, base direction"})
+  void aBaseDirectionIsTakenOnlyIfTheConverterHoldsIt(String version, int status, String text) {
     String topic = Topics.shared().create("directions", 1);
     String path = "/streams/" + topic;
-    String[] settings =
-        status == 422
-            ? new String[0]
-            : Gateway.withConverter("value.converter.jelly.version", version);
+    String[] settings = Gateway.withConverter("value.converter.jelly.version", version);
     try (Gateway source = new Gateway().source(List.of(topic), settings)) {
       refused(source.post(path, "text/turtle", "<urn:s> <urn:p> 'x'@ar--rtl ."), status, text);
       refused(
@@ -274,6 +267,21 @@ class PublishIT {
           text);
       assertThat(source.post(path, "text/turtle", Items.text(1)).statusCode()).isEqualTo(200);
       assertThat(Items.stored(topic)).hasSize(status == 200 ? 3 : 1);
+    }
+  }
+
+  @Test
+  void theWorkersConverterGetsABaseDirectionUnlessItMayWriteRows() throws Exception {
+    String topic = Topics.shared().create("directions", 1);
+    String[] rows = Gateway.withConverter("value.converter.jelly.version", "1.1");
+    try (Gateway source = new Gateway().source(List.of(topic))) {
+      Callable<HttpResponse<String>> post =
+          () -> source.post("/streams/" + topic, "text/turtle", "<urn:s> <urn:p> 'x'@ar--rtl .");
+      try (Gateway unused = new Gateway().source(List.of(topic), rows)) {
+        refused(post.call(), 422, "value.converter");
+      }
+      Cluster.await().until(post, reply -> reply.statusCode() == 200);
+      assertThat(Items.stored(topic)).hasSize(1);
     }
   }
 
