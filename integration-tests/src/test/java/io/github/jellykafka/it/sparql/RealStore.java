@@ -14,8 +14,16 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.jena.fuseki.main.FusekiServer;
+import org.apache.jena.sparql.core.DatasetGraph;
+import org.apache.jena.tdb2.DatabaseMgr;
+import org.apache.jena.tdb2.TDB2;
 
-/** A store on loopback with the settings that reach it. It starts empty. */
+/**
+ * A store on loopback with the settings that reach it. It starts empty.
+ *
+ * @param graphStoreUrl null if the store has no Graph Store Protocol
+ */
 record RealStore(
     String queryUrl,
     String updateUrl,
@@ -51,19 +59,24 @@ record RealStore(
         fuseki.queryUrl(), fuseki.updateUrl(), fuseki.graphStoreUrl(), Map.of(), fuseki);
   }
 
+  static RealStore unionFuseki() {
+    DatasetGraph data = DatabaseMgr.createDatasetGraph();
+    data.getContext().set(TDB2.symUnionDefaultGraph, true);
+    FusekiServer server =
+        FusekiServer.create().port(0).loopback(true).add("/ds", data).build().start();
+    String url = "http://localhost:" + server.getHttpPort() + "/ds";
+    return new RealStore(url + "/query", url + "/update", url + "/data", Map.of(), server::stop);
+  }
+
   /** Skips the test unless {@code oxigraph} is on the PATH. */
-  static RealStore oxigraph() throws IOException {
+  static RealStore oxigraph(String... options) throws IOException {
     String program = installed("oxigraph");
     String address = Loopback.HOST + ":" + Loopback.freePort();
     String url = "http://" + address;
-    AutoCloseable server =
-        run(
-            Files.createTempDirectory("oxigraph"),
-            "Listening",
-            program,
-            "serve",
-            "--bind",
-            address);
+    String[] command =
+        Stream.concat(Stream.of(program, "serve", "--bind", address), Stream.of(options))
+            .toArray(String[]::new);
+    AutoCloseable server = run(Files.createTempDirectory("oxigraph"), "Listening", command);
     return new RealStore(url + "/query", url + "/update", url + "/store", Map.of(), server);
   }
 
@@ -93,12 +106,14 @@ record RealStore(
         run(folder, " Server online at " + Loopback.HOST, program, "-f", "-c", "virtuoso.ini"));
   }
 
-  /** The settings of a sink that writes here. */
+  /** The settings of a sink that writes here, by the Graph Store Protocol if asked and possible. */
   Map<String, String> sink(boolean graphStore) {
     Map<String, String> settings = new HashMap<>(login);
-    settings.put(
-        graphStore ? "sparql.graph.store.url" : "sparql.update.url",
-        graphStore ? graphStoreUrl : updateUrl);
+    if (graphStore && graphStoreUrl != null) {
+      settings.put("sparql.graph.store.url", graphStoreUrl);
+    } else {
+      settings.put("sparql.update.url", updateUrl);
+    }
     return settings;
   }
 
@@ -110,8 +125,8 @@ record RealStore(
     return program;
   }
 
-  private static AutoCloseable run(Path folder, String ready, String... command)
-      throws IOException {
+  /** Starts a server in a folder, and waits until its output says that it is ready. */
+  static AutoCloseable run(Path folder, String ready, String... command) throws IOException {
     Path log = folder.resolve("output.log");
     Process process =
         new ProcessBuilder(command)
