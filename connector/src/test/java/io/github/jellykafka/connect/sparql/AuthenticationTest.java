@@ -86,7 +86,7 @@ class AuthenticationTest {
     try (MockServer store = new MockServer(guard);
         Sink sink =
             new Sink(
-                "sparql.graph.store.url=" + store.url(),
+                "sparql.update.url=" + store.url() + "?a=b",
                 "sparql.auth.type=digest",
                 "sparql.auth.username=ann",
                 "sparql.auth.password=" + SECRET)) {

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.jena.datatypes.BaseDatatype;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
@@ -132,6 +133,34 @@ class HostileTermsTest {
       assertThat(sink.deadLetters.values()).noneMatch(message -> message.contains("answered"));
     }
     FUSEKI.assertHolds(":keep :p 1 . :s :p 2 .");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sparql.update.url=", "sparql.graph.store.url="})
+  void anIriWithDotSegmentsArrivesWholeOrIsRefused(String protocol) {
+    FUSEKI.clear();
+    List<Quad> quads =
+        Stream.of(
+                "http://a/b/../c", "http://a/./c", "http://a/b/..", "urn:./a", "http://a/..b#/../")
+            .map(iri -> quad(S, NodeFactory.createURI(iri)))
+            .toList();
+    try (Sink sink = new Sink(protocol + FUSEKI.url())) {
+      quads.forEach(sink::add);
+      sink.flush();
+    }
+    assertThat(FUSEKI.quads())
+        .containsExactlyInAnyOrderElementsOf(
+            protocol.contains("update") ? quads.subList(4, 5) : quads);
+  }
+
+  @Test
+  void aKeyWithDotSegmentsDropsNoOtherGraph() {
+    FUSEKI.clear();
+    FUSEKI.add("<http://a/c> { :s :p 1 }");
+    try (Sink sink = new Sink("sparql.update.url=" + FUSEKI.url(), "sparql.mode=replace")) {
+      assertThat(sink.add("http://a/b/../c", null).flush().deadLetters).hasSize(1);
+    }
+    FUSEKI.assertHolds("<http://a/c> { :s :p 1 }");
   }
 
   private static Quad quad(Node subject, Node object) {

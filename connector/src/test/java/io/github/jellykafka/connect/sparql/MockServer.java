@@ -6,6 +6,7 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsServer;
+import io.github.jellykafka.connect.sparql.protocol.StoreIdentity;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -69,8 +70,11 @@ final class MockServer implements AutoCloseable {
     }
   }
 
-  /** Every request but OPTIONS. */
+  /** Every request but those that ask which store this is. */
   final List<Call> calls = new CopyOnWriteArrayList<>();
+
+  /** The answer to those. This one names no store. */
+  volatile Answer complaint = Answer.of(405, "");
 
   private final HttpServer server;
   private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -118,8 +122,9 @@ final class MockServer implements AutoCloseable {
               exchange.getRequestURI(),
               exchange.getRequestHeaders(),
               body);
-      Answer answer = Answer.of(405, "");
-      if (!call.method.equals("OPTIONS")) {
+      Answer answer = complaint;
+      if (!call.method.equals("OPTIONS")
+          && !body.replace('+', ' ').endsWith(StoreIdentity.NONSENSE)) {
         calls.add(call);
         answer = script.apply(call);
       }

@@ -264,15 +264,45 @@ class SinkFailuresTest {
     }
   }
 
-  @Test
-  void takesBlazegraphsPageWhenItReportsACommit() throws IOException {
-    Answer receipt =
-        Answer.of(200, "<html><p>COMMIT: totalElapsed=3ms, mutationCount=1</p></html>")
-            .with("Content-Type", "text/html");
-    try (MockServer store = new MockServer(call -> receipt);
-        Sink sink = new Sink(UPDATE + store.url())) {
-      assertThat(sink.add(":s :p 1 .").flush().committable()).isEqualTo(1);
+  /** The first record is cut into requests, and the others take one for each graph. */
+  @ParameterizedTest
+  @ValueSource(strings = {UPDATE, "sparql.graph.store.url="})
+  void writesNothingOfABadRecordThatTakesSeveralRequests(String protocol) throws IOException {
+    String many =
+        IntStream.range(0, 100).mapToObj(i -> ":s :p " + i + " . ").collect(Collectors.joining());
+    try (MockServer store =
+            new MockServer(
+                call -> {
+                  if (call.body().length() > 1000) {
+                    return Answer.of(413, "");
+                  }
+                  boolean poisoned = (call.uri() + call.body()).contains("poison");
+                  return poisoned ? Answer.of(400, "no") : MockServer.forward(call, FUSEKI);
+                });
+        Sink sink = new Sink(protocol + store.url())) {
+      sink.add(many + ":s :p 'poison' .").add(":a { :s :p 1 } :b { :s :p 'poison' }");
+      sink.add(":a { :s :p 2 } :poison { :s :p 2 }").add(":c { " + many + "} :d { :s :p 3 }");
+
+      assertThat(sink.flush().deadLetters).containsOnlyKeys(0L, 1L, 2L);
     }
+    FUSEKI.assertHolds(":c { " + many + "} :d { :s :p 3 }");
+  }
+
+  @Test
+  void doesNotCutARecordThatKeepsItsBlankNodes() throws IOException {
+    try (MockServer store =
+            new MockServer(
+                call ->
+                    call.body().length() > 200
+                        ? Answer.of(413, "")
+                        : MockServer.forward(call, FUSEKI));
+        Sink sink =
+            new Sink(UPDATE + store.url(), "sparql.mode=replace", "sparql.blank.nodes=keep")) {
+      sink.add("urn:x:g", "_:a :p 1, 2, 3, 4, 5, 6 .").flush();
+
+      assertThat(sink.deadLetters.get(0L)).contains("too large for one request");
+    }
+    FUSEKI.assertHolds("");
   }
 
   @Test

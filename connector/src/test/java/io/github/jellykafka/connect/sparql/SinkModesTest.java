@@ -68,9 +68,11 @@ class SinkModesTest {
   @ParameterizedTest
   @ValueSource(strings = {UPDATE, GRAPH_STORE})
   void leavesBlankNodesBlankOnRequest(String protocol) {
-    String data = "_:a :p _:b . :g { _:b :p 1 }";
-    try (Sink sink = new Sink(protocol + FUSEKI.url(), "sparql.blank.nodes=keep")) {
-      sink.add(data).flush();
+    String data = ":g { _:a :p _:b . _:b :p 1 }";
+    try (Sink sink = new Sink(protocol + FUSEKI.url(), REPLACE, "sparql.blank.nodes=keep")) {
+      sink.add("urn:x:g", data).flush().add("urn:x:g", data);
+      sink.continuing("urn:x:g", "_:b :p 2 .").patch("A _:b <urn:x:p> 3 <urn:x:g> .").flush();
+      assertThat(sink.deadLetters).containsOnlyKeys(2L, 3L);
     }
     Fuseki.assertIsomorphic(FUSEKI.quads(), Fuseki.trig(data));
   }
@@ -235,25 +237,32 @@ class SinkModesTest {
   }
 
   @Test
-  void namesTheContextOfEveryReplacementOnRdf4j() throws IOException {
-    try (MockServer rdf4j = new MockServer(call -> MockServer.Answer.OK);
-        Sink sink = new Sink(GRAPH_STORE + rdf4j.url() + "/repositories/r/statements", REPLACE)) {
-      sink.add("urn:x:a", ":s :p 1 .").add("default", null).flush();
-      assertThat(rdf4j.calls)
-          .extracting(call -> call.method() + " " + call.uri().getQuery())
-          .containsExactly("PUT context=<urn:x:a>", "DELETE context=null");
+  void deletesFromTheDefaultGraphOfAnUnknownStoreOnlyIfItIsSaidToBeStandard() throws IOException {
+    FUSEKI.add(":s :p 1 .");
+    try (MockServer store = new MockServer(call -> MockServer.forward(call, FUSEKI));
+        Sink unsure = new Sink(UPDATE + store.url(), "sparql.mode=delete");
+        Sink sure =
+            new Sink(UPDATE + store.url(), "sparql.mode=delete", "sparql.store.type=generic")) {
+      assertThatThrownBy(() -> unsure.add(":s :p 1 .").flush())
+          .hasMessageContaining("sparql.store.type");
+      FUSEKI.assertHolds(":s :p 1 .");
+
+      sure.add(":s :p 1 .").flush();
     }
+    FUSEKI.assertHolds("");
   }
 
   @Test
   void postsEachGraphAloneToAStoreThatMayNotTakeQuads() throws IOException {
-    try (MockServer store = new MockServer(call -> MockServer.Answer.OK);
-        Sink sink = new Sink(GRAPH_STORE + store.url())) {
-      sink.add(":s :p 'é' . :a { :s :p 2 } :s :p 3 .").flush();
-      assertThat(store.calls)
+    try (MockServer store = new MockServer(call -> MockServer.forward(call, FUSEKI));
+        Sink sink = new Sink(GRAPH_STORE + store.url(), "sparql.batch.linger.ms=200")) {
+      sink.add(":s :p 'é' .").add(":a { :s :p 2 }").add(":s :p 3 .").flush();
+      List<MockServer.Call> writes =
+          store.calls.stream().filter(call -> !call.method().equals("GET")).toList();
+      assertThat(writes)
           .extracting(call -> call.uri().getQuery())
           .containsExactly("default", "graph=urn:x:a");
-      MockServer.Call first = store.calls.get(0);
+      MockServer.Call first = writes.get(0);
       assertThat(first.body()).startsWith("<urn:x:s> <urn:x:p> \"é\" .\n").hasLineCount(2);
       assertThat(first.header("Content-Type")).isEqualTo("text/turtle; charset=utf-8");
       assertThat(first.header("User-Agent")).startsWith("jelly-kafka/");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.connect.RecordPieces;
+import java.io.IOException;
 import java.util.Map;
 import org.apache.jena.graph.Node;
 import org.apache.jena.sparql.core.DatasetGraph;
@@ -34,6 +35,25 @@ class SourceTest {
   @BeforeEach
   void clear() {
     FUSEKI.clear();
+  }
+
+  @Test
+  void leavesOutWhatASinkIsTryingOut() {
+    FUSEKI.add(":g { :s :p 1 } <urn:jelly-kafka:scratch> { :s :p 2 }");
+
+    assertThat(Source.read(FUSEKI.url()).quads()).isEqualTo(Fuseki.trig(":g { :s :p 1 }"));
+  }
+
+  @Test
+  void exportsTheDefaultGraphOfAnUnknownStoreOnceItProvesNoUnion() throws IOException {
+    FUSEKI.add(":s :p 1 . :g { :s :p 1 }");
+    try (MockServer store = new MockServer(call -> MockServer.forward(call, FUSEKI))) {
+      assertThatThrownBy(() -> Source.read(store.url())).hasMessageContaining("may be their union");
+
+      FUSEKI.add(":g { :s :p 2 }");
+      assertThat(Source.read(store.url()).quads())
+          .containsExactlyInAnyOrderElementsOf(FUSEKI.quads());
+    }
   }
 
   @Test

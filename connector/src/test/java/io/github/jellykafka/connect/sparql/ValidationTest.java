@@ -30,7 +30,7 @@ class ValidationTest {
       sparql.graph.store.url=URL?graph=urn:g | sparql.graph.store.url | name it in sparql.graph
       sparql.graph.store.url=URL;sparql.mode=delete | sparql.update.url | cannot delete
       sparql.update.url=URL;sparql.mode=upsert | sparql.mode | REPLACE
-      sparql.update.url=URL;sparql.mode=delete;sparql.blank.nodes=keep | sparql.blank.nodes | skolemize
+      sparql.update.url=URL;sparql.blank.nodes=keep | sparql.blank.nodes | skolemize
       sparql.update.url=URL;sparql.graph=people | sparql.graph | absolute
       sparql.update.url=URL;sparql.skolem.prefix=urn:a> | sparql.skolem.prefix | U+003E
       sparql.update.url=URL;sparql.auth.type=digest;sparql.auth.username=a | sparql.auth.password | digest needs

@@ -1,5 +1,6 @@
 package io.github.jellykafka.it.sparql;
 
+import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Rdf;
 import java.io.IOException;
 import java.util.List;
@@ -21,13 +22,14 @@ class CappedVirtuosoIT extends VirtuosoContract {
   }
 
   @Test
+  @OnBothWorkers
   void aConstructAndADescribeComeWhole() {
     String data =
         IntStream.range(0, 240)
                 .mapToObj(i -> ":hub :has [ :number " + i + " ] . ")
                 .collect(Collectors.joining())
             + ":fan :likes :hub .";
-    load(false, ":blank { " + data + " }", "sparql.blank.nodes=keep");
+    send(store.sink(false), "urn:ex:blank", data, "sparql.mode=replace", "sparql.blank.nodes=keep");
     List<Quad> all = Flows.trig(data);
 
     Rdf.assertIsomorphic(

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.cli.embedded.PropertiesFiles;
 import io.github.jellykafka.it.Cluster;
+import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Project;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
@@ -18,7 +19,7 @@ import org.apache.jena.sparql.core.Quad;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 
-class FusekiIT extends StoreContract {
+class FusekiIT extends DefaultGraphContract {
   @Override
   RealStore start() {
     return RealStore.fuseki();
@@ -34,7 +35,13 @@ class FusekiIT extends StoreContract {
     return quads;
   }
 
+  @Override
+  List<String> changedValues() {
+    return List.of();
+  }
+
   @Test
+  @OnBothWorkers
   void aFileReplacesGraphsThatSpanRecordsAndTurnUpTwice() throws IOException {
     load(true, ":a { :s :p 'old' } :b { :s :p 'old' }");
     Path file =
@@ -54,6 +61,7 @@ class FusekiIT extends StoreContract {
   }
 
   @Test
+  @OnBothWorkers
   void aPatchPassesThroughTheConverter() {
     String topic = Topics.shared().create("sparql-patch", 1);
     String patch =
@@ -68,6 +76,7 @@ class FusekiIT extends StoreContract {
   }
 
   @Test
+  @OnBothWorkers
   void theWorkerValidatesTheSettingsAndTheExamples() throws IOException {
     var client = Cluster.worker().client();
     assertThat(client.validate(Flows.sparqlSink(store.sink(true), "t", "sparql.mode=delete")))

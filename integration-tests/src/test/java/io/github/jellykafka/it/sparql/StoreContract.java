@@ -9,6 +9,7 @@ import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Project;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
+import io.github.jellykafka.it.sparql.Mask.Hides;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,9 +17,14 @@ import java.io.InputStreamReader;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
@@ -34,18 +40,20 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** What must hold on every store. The tests of one store share it, and keep to their own graphs. */
+/**
+ * What must hold on every store. The tests of one store share it, and keep to their own graphs.
+ * Those that are only about the store's ways run on one kind of worker, to keep the build short.
+ */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-@OnBothWorkers
 abstract class StoreContract {
   /** Terms that have broken other tools, in forms that no store normalises. */
   private static final String AWKWARD =
       """
       <urn:ex:é?a=b&c+d#e> {
-        :s :p 'cr\\r lf\\n tab\\t \\\\\\u00750041 \\\\ "quoted" } ; DROP ALL # é😀 \\u0001', '', 'chat'@fr, 42, 1.5, true,
-            '2024-01-02T03:04:05.123456Z'^^xsd:dateTime, 'x'^^:custom, <http://example.org/é😀%20> ;
+        :s :p 'cr\\r lf\\n tab\\t \\\\\\u00750041 \\\\ "quoted" } ; DROP ALL # é😀', '', 'chat'@fr, 42, 1.5, true,
+            '2024-01-02T03:04:05.123Z'^^xsd:dateTime, 'x'^^:custom, <http://example.org/é😀%20> ;
            :list (1 2 (3)) ; :shared _:shared .
       }
       :other { _:shared :p _:shared . }
@@ -69,6 +77,24 @@ abstract class StoreContract {
   /** What this store can hold beyond what all can, as TriG. */
   abstract String extras();
 
+  /** What all stores but one can hold, as TriG. */
+  String fineDetail() {
+    return ":fine { :s :p 'control \\u0001', '2024-01-02T03:04:05.123456Z'^^xsd:dateTime }";
+  }
+
+  /** Objects, in Turtle, that this store changes when they come in an update or an upload. */
+  abstract List<String> changedValues();
+
+  /** Whether the real datasets hold such values. */
+  boolean changesRealData() {
+    return false;
+  }
+
+  /** The ways to write to this store: true for the Graph Store Protocol. */
+  List<Boolean> protocols() {
+    return store.graphStoreUrl() == null ? List.of(false) : List.of(true, false);
+  }
+
   @BeforeAll
   void startStore() throws IOException {
     store = start();
@@ -82,7 +108,8 @@ abstract class StoreContract {
   }
 
   @ParameterizedTest
-  @ValueSource(booleans = {true, false})
+  @MethodSource("protocols")
+  @OnBothWorkers
   void fileToStoreToFileIsIsomorphic(boolean graphStore) throws IOException {
     empty();
     String chain =
@@ -92,7 +119,7 @@ abstract class StoreContract {
     Path file =
         Files.writeString(
             folder.resolve("in.trig"),
-            Flows.PREFIXES + AWKWARD + extras() + ":chain {" + chain + "}");
+            Flows.PREFIXES + AWKWARD + fineDetail() + extras() + ":chain {" + chain + "}");
 
     Flows.drain(
         Flows.sparqlSink(
@@ -105,6 +132,7 @@ abstract class StoreContract {
 
   /** With {@code -Dsparql.lines=1000000}, the datasets whole. */
   @Test
+  @OnBothWorkers
   void realDataComesBack() throws IOException {
     empty();
     Path file = folder.resolve("real.nq");
@@ -122,7 +150,11 @@ abstract class StoreContract {
       }
     }
 
-    Flows.drain(Flows.sparqlSink(store.sink(true), Flows.publish(file, 1, "graph=urn:ex:real")));
+    Flows.drain(
+        Flows.sparqlSink(
+            store.sink(true),
+            Flows.publish(file, 1, "graph=urn:ex:real"),
+            "sparql.changed.values=" + (changesRealData() ? "accept" : "refuse")));
 
     Node graph = NodeFactory.createURI("urn:ex:real");
     List<Quad> sent =
@@ -157,11 +189,12 @@ abstract class StoreContract {
   }
 
   @Test
+  @OnBothWorkers
   void anIncrementalSourceLosesNothingOnTies() {
     String at = " :at '2024-01-01T10:00:00.125Z'^^xsd:dateTime . ";
     String many =
         IntStream.range(0, 150).mapToObj(i -> ":e" + i + at).collect(Collectors.joining());
-    load(true, ":events { :early :at '2023-01-01T00:00:00Z'^^xsd:dateTime . " + many + "}");
+    load(true, ":events { :early :at '2023-01-01T00:00:00.125Z'^^xsd:dateTime . " + many + "}");
     String topic = Topics.shared().create("sparql-changes", 1);
     Map<String, String> settings =
         Flows.sparqlSource(
@@ -181,7 +214,118 @@ abstract class StoreContract {
     assertThat(Flows.statementsOf(topic))
         .hasSize(2 * 151)
         .containsOnlyOnceElementsOf(
-            Flows.trig(":early :at '2023-01-01T00:00:00Z'^^xsd:dateTime ."));
+            Flows.trig(":early :at '2023-01-01T00:00:00.125Z'^^xsd:dateTime ."));
+  }
+
+  /** With {@code -Dsparql.value.rounds=300}, thousands of random values. */
+  @ParameterizedTest
+  @MethodSource("protocols")
+  void aValueComesBackAsItWasOrIsABadRecord(boolean graphStore) {
+    List<String> values = new ArrayList<>(EdgeValues.ORDINARY);
+    values.addAll(changedValues());
+    values.addAll(EdgeValues.unusual(Integer.getInteger("sparql.value.rounds", 5)));
+
+    Fates fates = fatesOf(values, graphStore);
+
+    assertThat(fates.changed).isEmpty();
+    assertThat(fates.refused).doesNotContainAnyElementsOf(EdgeValues.ORDINARY);
+  }
+
+  @Test
+  void theValuesThatAreRefusedDoChangeOnceTheyAreAccepted() {
+    List<String> values = new ArrayList<>(changedValues());
+    values.add("'unchanged'");
+    Set<String> changed = new HashSet<>();
+    for (boolean graphStore : protocols()) {
+      changed.addAll(fatesOf(values, graphStore, "sparql.changed.values=accept").changed.keySet());
+    }
+    assertThat(changed).containsExactlyInAnyOrderElementsOf(changedValues());
+  }
+
+  /**
+   * @param changed the values that the store changed or lost, with what it holds in their place
+   * @param refused those in the dead-letter queue
+   */
+  private record Fates(Map<String, List<Node>> changed, Set<String> refused) {}
+
+  /** Sends each value in a record of its own, and reads the store. */
+  private Fates fatesOf(List<String> values, boolean graphStore, String... more) {
+    String topic = Topics.shared().create("sparql-values", 1);
+    String deadLetters = Topics.shared().create("sparql-dead", 1);
+    String graph = "sparql.graph=urn:ex:" + topic;
+    List<String> statements =
+        IntStream.range(0, values.size())
+            .mapToObj(i -> ":s%d :p %s .".formatted(i, values.get(i)))
+            .toList();
+    Topics.shared()
+        .send(
+            IntStream.range(0, values.size())
+                .mapToObj(i -> Flows.record(topic, values.get(i), statements.get(i)))
+                .toList());
+    Map<String, String> settings = Flows.sparqlSink(store.sink(graphStore), topic, more);
+    settings.put("errors.tolerance", "all");
+    settings.put("errors.deadletterqueue.topic.name", deadLetters);
+    settings.put("sparql.retry.backoff.ms", "1");
+    Flows.drain(Flows.sparqlSink(settings, topic, graph));
+
+    Fates fates = new Fates(new HashMap<>(), new HashSet<>());
+    Topics.shared().read(deadLetters).forEach(it -> fates.refused.add(new String(it.key(), UTF_8)));
+    List<Quad> all = read(graph);
+    for (int i = 0; i < values.size(); i++) {
+      Quad sent = Flows.trig(statements.get(i)).get(0);
+      List<Node> stored =
+          all.stream()
+              .filter(quad -> quad.getSubject().equals(sent.getSubject()))
+              .map(Quad::getObject)
+              .toList();
+      boolean right =
+          fates.refused.contains(values.get(i))
+              ? stored.isEmpty()
+              : stored.size() == 1 && EdgeValues.sameValue(sent.getObject(), stored.get(0));
+      if (!right) {
+        fates.changed.put(values.get(i), stored);
+      }
+    }
+    return fates;
+  }
+
+  @Test
+  void aProxyAndAWrongTypeChangeNothing() throws Exception {
+    empty();
+    String kept = ":kept { :s :p 'both' } :replaced { :s :p 'new' } ";
+    String wrongType = "sparql.store.type=neptune";
+    try (RealStore masked = Mask.over(store, Hides.NOTHING_MORE)) {
+      send(
+          masked.sink(true),
+          null,
+          ":kept { :s :p 'both' } :replaced { :s :p 'both' } :dropped { :s :p 'both' }",
+          wrongType);
+      String topic = Topics.shared().create("sparql-masked", 1);
+      Topics.shared()
+          .send(
+              List.of(
+                  Flows.record(topic, "urn:ex:replaced", ":s :p 'new' ."),
+                  Flows.record(topic, "urn:ex:dropped", null)));
+      Flows.drain(Flows.sparqlSink(masked.sink(true), topic, "sparql.mode=replace", wrongType));
+
+      Rdf.assertIsomorphic(Flows.trig(kept), Flows.statementsOf(Flows.export(masked, wrongType)));
+    }
+  }
+
+  @Test
+  void aGraphStoreUrlThatLosesTheGraphGetsNoWrite() throws Exception {
+    empty();
+    String data = ":a { :s :p 1 } :b { :s :p 2 }";
+    load(true, data);
+    try (RealStore masked = Mask.over(store, Hides.QUERY_STRINGS)) {
+      Map<String, String> sink = new HashMap<>(store.login());
+      sink.put(
+          "sparql.graph.store.url",
+          Objects.requireNonNullElse(masked.graphStoreUrl(), masked.updateUrl()));
+
+      assertThat(failureOf(sink, "urn:ex:a", ":s :p 3 .")).contains("Nothing was written");
+    }
+    assertHolds(data);
   }
 
   /** Drops every graph, by the keys of an export. */
@@ -198,9 +342,35 @@ abstract class StoreContract {
 
   /** Loads statements from one record. */
   void load(boolean graphStore, String trig, String... more) {
+    send(store.sink(graphStore), null, trig, more);
+  }
+
+  /** Has a sink write one record, which is a tombstone if there is no text. */
+  static void send(Map<String, String> sink, String key, String trig, String... more) {
+    Flows.drain(Flows.sparqlSink(sink, topicWith(key, trig), more));
+  }
+
+  static void replace(Map<String, String> sink, String key, String trig) {
+    send(sink, key, trig, "sparql.mode=replace");
+  }
+
+  /** What a sink fails with on one record. Its mode is replace unless a setting says otherwise. */
+  static String failureOf(Map<String, String> sink, String key, String trig, String... more) {
+    Map<String, String> settings = Flows.sparqlSink(sink, topicWith(key, trig), more);
+    settings.putIfAbsent("sparql.mode", "replace");
+    try (Deployed connector = Deployed.connector(settings)) {
+      return connector.awaitFailure();
+    }
+  }
+
+  private static String topicWith(String key, String trig) {
     String topic = Topics.shared().create("sparql-load", 1);
-    Topics.shared().send(List.of(Flows.record(topic, null, trig)));
-    Flows.drain(Flows.sparqlSink(store.sink(graphStore), topic, more));
+    Topics.shared().send(List.of(Flows.record(topic, key, trig)));
+    return topic;
+  }
+
+  void assertHolds(String trig) {
+    Rdf.assertIsomorphic(Flows.trig(trig), read());
   }
 
   List<Quad> read(String... settings) {

@@ -12,6 +12,26 @@ import org.apache.jena.sparql.core.Quad;
  */
 abstract class VirtuosoContract extends StoreContract {
   @Override
+  boolean changesRealData() {
+    return true;
+  }
+
+  @Override
+  List<String> changedValues() {
+    return List.of(
+        "1234567890".repeat(5),
+        "9223372036854775808",
+        "'12abc'^^xsd:integer",
+        "'x'^^xsd:integer",
+        "'4294967295'^^xsd:unsignedInt",
+        "0.1234567890123456",
+        "'7.234656E-14'^^xsd:float",
+        "'-0044-03-15'^^xsd:date",
+        "'2024-01-02T03:04:05.123456789Z'^^xsd:dateTime",
+        "'P1D'^^xsd:duration");
+  }
+
+  @Override
   List<Quad> normalised(List<Quad> quads) {
     return super.normalised(
         quads.stream().map(quad -> BlankNodes.mapTerms(quad, VirtuosoContract::geometry)).toList());

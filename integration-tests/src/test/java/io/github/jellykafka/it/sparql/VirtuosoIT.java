@@ -3,11 +3,14 @@ package io.github.jellykafka.it.sparql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.it.Deployed;
+import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,6 +28,7 @@ class VirtuosoIT extends VirtuosoContract {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
+  @OnBothWorkers
   void aRefusedReplacementLeavesTheOldGraph(boolean graphStore) {
     String topic = Topics.shared().create("sparql-replace", 1);
     String deadLetters = Topics.shared().create("sparql-dead", 1);
@@ -44,6 +48,7 @@ class VirtuosoIT extends VirtuosoContract {
             store.sink(graphStore),
             topic,
             "sparql.mode=replace",
+            "sparql.changed.values=accept",
             "errors.tolerance=all",
             "errors.deadletterqueue.topic.name=" + deadLetters,
             "sparql.retry.backoff.ms=1"));
@@ -52,7 +57,38 @@ class VirtuosoIT extends VirtuosoContract {
     Rdf.assertIsomorphic(Flows.trig(":s :p 2 ."), read("sparql.graph=" + graph));
   }
 
+  /** The update takes two requests, and the upload is kept up to the statement that fails. */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void nothingOfARefusedRecordIsWritten(boolean graphStore) {
+    String graph = "urn:ex:refused-" + graphStore;
+    String good =
+        IntStream.range(0, 600).mapToObj(i -> ":s :p " + i + " . ").collect(Collectors.joining());
+
+    assertThat(
+            failureOf(
+                store.sink(graphStore),
+                null,
+                good + ":s :p 'x'@ar--rtl .",
+                "sparql.mode=add",
+                "sparql.graph=" + graph,
+                "sparql.retry.backoff.ms=1"))
+        .contains("offset 0");
+
+    assertThat(read("sparql.graph=" + graph)).isEmpty();
+  }
+
   @Test
+  void equalNumbersThatItWouldMergeAreABadRecord() {
+    String numbers = ":s :p 1, 1.0e0 .";
+    assertThat(failureOf(store.sink(true), "urn:ex:merged", numbers)).contains("only one of");
+
+    load(true, numbers, "sparql.graph=urn:ex:merged", "sparql.changed.values=accept");
+    assertThat(read("sparql.graph=urn:ex:merged")).hasSize(1);
+  }
+
+  @Test
+  @OnBothWorkers
   void saysWhatIsWrongWithTheSettings() {
     String topic = Topics.shared().create("sparql-wrong", 1);
     Topics.shared().send(List.of(Flows.record(topic, null, ":s :p 1 .")));

@@ -7,10 +7,12 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.function.IntPredicate;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +26,7 @@ public final class Endpoint implements AutoCloseable {
   private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
-  /** Takes what it needs from a reply with a 2xx status. */
+  /** Takes what it needs from a reply. */
   public interface Reader<T> {
     T read(Reply reply) throws IOException;
   }
@@ -33,9 +35,8 @@ public final class Endpoint implements AutoCloseable {
   private final HttpClient client;
   private final Credentials credentials;
   private final Map<String, String> headers;
+  private final Set<String> placesThatWork = new HashSet<>();
   private @Nullable HttpClient anonymousClient;
-  private StoreType type;
-  private boolean hasAnswered;
   private volatile @Nullable Reply current;
   private volatile boolean closed;
 
@@ -44,7 +45,6 @@ public final class Endpoint implements AutoCloseable {
     this.client = client(TlsSettings.context(config, true));
     this.credentials = config.credentials(client);
     this.headers = config.headers();
-    this.type = config.choice(EndpointConfig.STORE_TYPE, StoreType.class);
   }
 
   /** A URL as messages show it: without its query, where some services put a key. */
@@ -52,29 +52,17 @@ public final class Endpoint implements AutoCloseable {
     return uri.getScheme() + "://" + uri.getRawAuthority() + uri.getRawPath();
   }
 
-  /** Which store this is. Unless the settings say, the first call asks it with OPTIONS. */
-  public StoreType type(URI uri) {
-    if (type == StoreType.AUTO) {
-      try {
-        exchange(Request.options(uri), Reply::start);
-      } catch (StoreException e) {
-        // A refusal names the server just as well, unless a proxy gives it for a store that is
-        // down.
-        if (type == StoreType.AUTO || (e.isTransient() && e.kind() != Kind.SUSPECT)) {
-          type = StoreType.AUTO;
-          throw e;
-        }
-      }
-    }
-    return type;
-  }
-
   /**
    * Sends a request once.
    *
    * @throws StoreException unless the store answers with success
    */
-  public <T> T exchange(Request first, Reader<T> reader) {
+  public <T> T exchange(Request request, Reader<T> reader) {
+    return exchange(request, status -> false, reader);
+  }
+
+  /** The same, where the reader also gets the refusals that the caller expects. */
+  public <T> T exchange(Request first, IntPredicate expected, Reader<T> reader) {
     Request request = first;
     boolean trusted = true;
     for (int redirects = 0, challenges = 0; ; ) {
@@ -82,7 +70,9 @@ public final class Endpoint implements AutoCloseable {
       try (Reply reply = send(request, trusted)) {
         int status = reply.status();
         if (status / 100 == 2) {
-          hasAnswered |= !request.method().equals("OPTIONS");
+          if (!request.method().equals("OPTIONS")) {
+            placesThatWork.add(describe(first.uri()));
+          }
           return read(reply, reader);
         }
         if (REDIRECTS.contains(status)) {
@@ -93,7 +83,13 @@ public final class Endpoint implements AutoCloseable {
             && trusted
             && challenges++ < MAX_CHALLENGES
             && credentials.renew(reply.headers()))) {
-          throw refusal(trusted ? place : place + " (a redirect, sent no credentials)", reply);
+          if (expected.test(status)) {
+            return read(reply, reader);
+          }
+          throw refusal(
+              trusted ? place : place + " (a redirect, sent no credentials)",
+              reply,
+              placesThatWork.contains(describe(first.uri())));
         }
       } catch (IOException e) {
         throw Failures.of(place, e);
@@ -113,8 +109,9 @@ public final class Endpoint implements AutoCloseable {
     return result;
   }
 
-  private StoreException refusal(String place, Reply reply) throws IOException {
-    StoreException failure = Failures.of(place, reply.status(), reply.headers(), reply.start());
+  private static StoreException refusal(String place, Reply reply, boolean hasAnswered)
+      throws IOException {
+    StoreException failure = Failures.of(place, reply.status(), reply.headers(), reply.ends());
     // A URL that has worked is not mistyped: servers answer 404 while they deploy the store.
     return reply.status() == 404 && hasAnswered
         ? new StoreException(Kind.BUSY, place + " answered 404", 404, failure.retryAfter())
@@ -141,10 +138,6 @@ public final class Endpoint implements AutoCloseable {
     if (closed) {
       reply.close();
       throw new CancellationException();
-    }
-    boolean undecided = type == StoreType.AUTO || type == StoreType.GENERIC;
-    if (undecided && config.choice(EndpointConfig.STORE_TYPE, StoreType.class) == StoreType.AUTO) {
-      type = StoreType.of(reply.headers());
     }
     return reply;
   }

@@ -34,7 +34,7 @@ public abstract class EndpointConfig extends AbstractConfig {
   protected static final ConfigDef.Validator URL =
       Checks.text("an http or https URL", EndpointConfig::checkUrl);
 
-  static final String STORE_TYPE = "sparql.store.type";
+  public static final String STORE_TYPE = "sparql.store.type";
   static final String SKOLEM_PREFIX = "sparql.skolem.prefix";
   static final String AUTH_TYPE = "sparql.auth.type";
   static final String USERNAME = "sparql.auth.username";
@@ -137,7 +137,7 @@ public abstract class EndpointConfig extends AbstractConfig {
             "auto",
             oneOf(StoreType.class),
             LOW,
-            "Which store this is. auto reads it from the headers of its replies; set it if a proxy hides them.")
+            "Which store this is, for when its replies do not show it. generic is any other store that keeps to the standards.")
         .define(
             SKOLEM_PREFIX,
             STRING,

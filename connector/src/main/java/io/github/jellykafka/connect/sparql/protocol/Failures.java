@@ -11,6 +11,7 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 
@@ -22,15 +23,31 @@ final class Failures {
   private static final Pattern MARKUP =
       Pattern.compile("(?is)<(style|script)\\b.*?</\\1>|<!doctype[^>]*>|</?[a-z0-9]+( [^>]*)?>");
 
-  // Virtuoso and Neptune answer 400 or 500 to all of these, and only the text tells them apart.
-  private static final Pattern DEADLOCK =
-      Pattern.compile("(Virtuoso|Error) 40001|ConcurrentModificationException");
+  /** The members in which Neptune and QLever explain an error. No string can hold such a name. */
+  private static final Pattern JSON_REASON =
+      Pattern.compile("\"(?:detailedMessage|exception)\"\\s*:\\s*\"((?:[^\"\\\\]|\\\\.){0,400})");
+
+  private static final Pattern JSON_CODE = Pattern.compile("\"code\"\\s*:\\s*\"(\\w+)\"");
+
+  /** An exception in a stack trace. No line of a request begins like this. */
+  private static final Pattern JAVA_CAUSE =
+      Pattern.compile("(?m)^(?:Caused by: |(?=java\\.[\\w.]+Exception))(.*)");
+
+  // Stores answer 400, 429 or 500 to all of these, and only the text tells them apart.
+  private static final Pattern TRY_LATER =
+      Pattern.compile(
+          "(Virtuoso|Error) 40001|COL\\.\\.: Insert stopped"
+              + "|\\A(ConcurrentModification|ConstraintViolation|ReadOnlyViolation"
+              + "|QueryLimitExceeded|Throttling|TooManyRequests|ServerShutdown)Exception");
+  private static final Pattern OUT_OF_MEANS =
+      Pattern.compile("\\A(Operation timed out|(Time|Memory)LimitExceededException)");
   private static final Pattern NO_PERMISSION = Pattern.compile("SR\\d+:SECURITY");
   private static final Pattern NO_DEFAULT_GRAPH =
       Pattern.compile("plain default graph|not configured to have default graph");
-  private static final Pattern COMPILER_LIMIT =
+  private static final Pattern TOO_LARGE =
       Pattern.compile(
-          "SP03[01]: .*(memory exhausted|has exceeded)|SR\\d+: .*[Tt]oo many arguments");
+          "SP03[01]: .*(memory exhausted|has exceeded)|SR\\d+: .*[Tt]oo many arguments"
+              + "|\\A(BadRequestException: Request size exceeds|Query(TooLarge|Limit)Exception)");
 
   private Failures() {}
 
@@ -50,9 +67,11 @@ final class Failures {
     } else if (NO_DEFAULT_GRAPH.matcher(said).find()) {
       kind = Kind.FATAL;
       advice = " The store has no default graph: set " + EndpointConfig.GRAPH + ".";
-    } else if (DEADLOCK.matcher(said).find()) {
+    } else if (TRY_LATER.matcher(said).find()) {
       kind = Kind.BUSY;
-    } else if (COMPILER_LIMIT.matcher(said).find()) {
+    } else if (OUT_OF_MEANS.matcher(said).find()) {
+      kind = Kind.EXHAUSTED;
+    } else if (TOO_LARGE.matcher(said).find()) {
       kind = Kind.TOO_LARGE;
     } else if (kind == Kind.FATAL) {
       advice = " Check that the URL is the right one of the store's endpoints.";
@@ -79,11 +98,30 @@ final class Failures {
         Kind.BROKEN, "The exchange with " + place + " broke off: " + fault.getMessage(), fault);
   }
 
-  /** The start of a reply as one line, without markup or Virtuoso's echo of the request. */
+  /** What a reply says, as one short line without markup. */
   static String excerpt(String body) {
-    String text = body.split("SPARQL query:", 2)[0];
-    text = MARKUP.matcher(text).replaceAll(" ").replaceAll("[\\s\\p{Cntrl}]+", " ").strip();
+    String text =
+        MARKUP
+            .matcher(withoutEcho(body))
+            .replaceAll(" ")
+            .replaceAll("[\\s\\p{Cntrl}]+", " ")
+            .strip();
     return text.length() > EXCERPT_CHARS ? text.substring(0, EXCERPT_CHARS) + "..." : text;
+  }
+
+  /** Stores repeat the request beside an error, and its literals may read like any other error. */
+  private static String withoutEcho(String body) {
+    Matcher reason = JSON_REASON.matcher(body);
+    if (reason.find()) {
+      Matcher code = JSON_CODE.matcher(body);
+      return (code.find() ? code.group(1) + ": " : "") + reason.group(1);
+    }
+    return JAVA_CAUSE
+        .matcher(body)
+        .results()
+        .reduce((outer, inner) -> inner)
+        .map(rootCause -> rootCause.group(1))
+        .orElseGet(() -> body.split("SPARQL query:", 2)[0]);
   }
 
   private static Kind kindOf(int status) {

@@ -7,6 +7,9 @@ import org.apache.jena.sparql.core.Quad;
 
 /** Reads the record keys that name graphs. */
 public final class GraphKeys {
+  /** A graph of the sink's own, which holds data only while a record is being tried out. */
+  public static final String SCRATCH = "urn:jelly-kafka:scratch";
+
   private GraphKeys() {}
 
   /** The graph of a key. An IRI may stand in angle brackets. */

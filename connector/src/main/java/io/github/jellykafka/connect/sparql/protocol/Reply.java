@@ -55,9 +55,26 @@ public final class Reply implements AutoCloseable {
     return header.split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
   }
 
-  /** The body, or as much of it as a message or a receipt can need. */
+  /** The body, or as much of it as a message can need. */
   public String start() throws IOException {
     return new String(body().readNBytes(START_BYTES), UTF_8);
+  }
+
+  /**
+   * Reads a body of any length, and gives its start and its end. A store reports a commit or an
+   * error last, after a line for each operation or a copy of the request.
+   */
+  public String ends() throws IOException {
+    InputStream body = body();
+    String start = new String(body.readNBytes(START_BYTES), UTF_8);
+    byte[] before = {};
+    byte[] last = {};
+    for (byte[] next = body.readNBytes(START_BYTES); next.length > 0; ) {
+      before = last;
+      last = next;
+      next = body.readNBytes(START_BYTES);
+    }
+    return start + new String(before, UTF_8) + new String(last, UTF_8);
   }
 
   /** The start of the body as one short line for a message. */

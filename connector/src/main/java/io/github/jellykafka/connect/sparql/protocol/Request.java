@@ -63,6 +63,10 @@ public record Request(
         "DELETE", uri, Map.of(), BodyPublishers.noBody(), RECEIPT + OR_ANYTHING, true);
   }
 
+  public static Request get(URI uri, String accept) {
+    return new Request("GET", uri, Map.of(), BodyPublishers.noBody(), accept + OR_ANYTHING, false);
+  }
+
   static Request options(URI uri) {
     return new Request("OPTIONS", uri, Map.of(), BodyPublishers.noBody(), "*/*", false);
   }

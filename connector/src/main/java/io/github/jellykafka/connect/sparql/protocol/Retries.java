@@ -43,6 +43,15 @@ public final class Retries {
     }
   }
 
+  /** As {@link #call}, for work that gives nothing back. */
+  public void run(Runnable work) {
+    call(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
   /** Ends the current wait and all later ones with a {@link CancellationException}. */
   public void cancel() {
     cancelled.countDown();

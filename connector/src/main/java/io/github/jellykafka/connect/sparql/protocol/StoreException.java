@@ -14,6 +14,8 @@ public final class StoreException extends ConnectException {
     BUSY,
     /** The exchange broke off or timed out, which a request that is too large can also cause. */
     BROKEN,
+    /** The store stopped working on the request when its limit on time or memory was reached. */
+    EXHAUSTED,
     /** An error that stores give both for their own trouble and for data that they cannot hold. */
     SUSPECT,
     /** The request is larger than the store takes. */
@@ -59,7 +61,16 @@ public final class StoreException extends ConnectException {
 
   /** Whether the same request may succeed later. */
   public boolean isTransient() {
-    return kind == Kind.BUSY || kind == Kind.BROKEN || kind == Kind.SUSPECT;
+    return kind == Kind.BUSY
+        || kind == Kind.BROKEN
+        || kind == Kind.EXHAUSTED
+        || kind == Kind.SUSPECT;
+  }
+
+  /** Whether Blazegraph turned down a GRAPH because its namespace holds only triples. */
+  public boolean deniesNamedGraphs() {
+    return kind == Kind.REJECTED
+        && String.valueOf(getMessage()).contains("QuadsOperationInTriplesModeException");
   }
 
   Duration retryAfter() {

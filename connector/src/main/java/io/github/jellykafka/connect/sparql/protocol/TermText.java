@@ -42,6 +42,15 @@ public final class TermText {
     return '<' + iri + '>';
   }
 
+  /** Whether a blank node stands anywhere in the triple, however deep. */
+  public static boolean holdsBlankNode(Triple triple) {
+    return holdsBlankNode(triple.getSubject()) || holdsBlankNode(triple.getObject());
+  }
+
+  public static boolean holdsBlankNode(Node term) {
+    return term.isTripleTerm() ? holdsBlankNode(term.getTriple()) : term.isBlank();
+  }
+
   /** Appends three terms that make a legal RDF triple. Stores drop others without a word. */
   public void triple(Node subject, Node predicate, Node object) {
     if (!subject.isURI() && !subject.isBlank()) {
@@ -161,9 +170,14 @@ public final class TermText {
     }
   }
 
-  /** An error that quotes a user's text, shortened and on one line. */
+  /** An error that quotes a user's text. */
   public static DataException refusal(String reason, String text) {
+    return new DataException(quoting(reason, text));
+  }
+
+  /** A reason and the user's text that it is about, shortened and on one line. */
+  public static String quoting(String reason, String text) {
     String shown = text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text;
-    return new DataException(reason + ": " + shown.replaceAll("\\p{Cntrl}", "?"));
+    return reason + ": " + shown.replaceAll("\\p{Cntrl}", "?");
   }
 }

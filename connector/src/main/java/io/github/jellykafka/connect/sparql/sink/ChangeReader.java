@@ -20,10 +20,12 @@ import org.jspecify.annotations.Nullable;
 /** Works out what a record means in the sink's mode. */
 final class ChangeReader {
   private final Mode mode;
+  private final boolean keepsBlankNodes;
   private final StepWriter writer;
 
   ChangeReader(SparqlSinkConfig config) {
     this.mode = config.mode();
+    this.keepsBlankNodes = config.keepsBlankNodes();
     this.writer = new StepWriter(config);
   }
 
@@ -34,22 +36,36 @@ final class ChangeReader {
       writer.begin();
       String patch = patchOf(record);
       if (patch != null) {
-        PatchReader.read(patch).forEach(row -> writer.add(row.action(), row.quad()));
-        return new Change(record, writer.end(), null, null);
+        List<PatchReader.Row> rows = PatchReader.read(patch);
+        rows.forEach(row -> writer.add(row.action(), row.quad()));
+        List<Quad> quads = rows.stream().map(PatchReader.Row::quad).toList();
+        return checked(new Change(record, writer.end(), quads, null, null));
       }
-      if (mode == Mode.REPLACE) {
-        piece = pieceOf(record);
-        return new Change(record, replacement(piece, RdfValues.toBatch(record)), piece, null);
-      }
+      piece = mode == Mode.REPLACE ? pieceOf(record) : null;
       RdfBatch batch = RdfValues.toBatch(record);
-      if (batch != null) {
-        Action action = mode == Mode.DELETE ? Action.DELETE : Action.INSERT;
-        batch.quads().forEach(quad -> writer.add(action, quad));
+      List<Quad> quads = batch == null ? List.of() : batch.quads();
+      if (piece != null) {
+        return checked(new Change(record, replacement(piece, quads), quads, piece, null));
       }
-      return new Change(record, writer.end(), null, null);
+      Action action = mode == Mode.DELETE ? Action.DELETE : Action.INSERT;
+      quads.forEach(quad -> writer.add(action, quad));
+      return new Change(record, writer.end(), quads, null, null);
     } catch (DataException e) {
-      return new Change(record, List.of(), piece, e);
+      return new Change(record, List.of(), List.of(), piece, e);
     }
+  }
+
+  /** A node that stays blank is new in each request, so it is safe only behind a drop. */
+  private Change checked(Change change) {
+    Piece piece = change.piece();
+    if (keepsBlankNodes && (piece == null || !piece.first()) && change.hasBlankNodes()) {
+      throw new DataException(
+          "Only a record that replaces its graph can keep blank nodes, and not a patch or a later"
+              + " piece. Put the graph in one record, or set "
+              + SparqlSinkConfig.BLANK_NODES
+              + "=skolemize.");
+    }
+    return change;
   }
 
   private @Nullable String patchOf(SinkRecord record) {
@@ -82,19 +98,17 @@ final class ChangeReader {
     }
   }
 
-  private List<Step> replacement(Piece piece, @Nullable RdfBatch batch) {
+  private List<Step> replacement(Piece piece, List<Quad> quads) {
     List<Step> steps = new ArrayList<>();
     if (piece.first()) {
       steps.add(Step.drop(piece.graph()));
     }
-    if (batch != null) {
-      for (Quad quad : batch.quads()) {
-        if (!quad.isDefaultGraph() && !writer.nameOf(quad.getGraph()).equals(piece.graph())) {
-          throw TermText.refusal(
-              "A statement is in another graph than the key names", quad.getGraph().toString());
-        }
-        writer.add(Action.INSERT, quad);
+    for (Quad quad : quads) {
+      if (!quad.isDefaultGraph() && !writer.nameOf(quad.getGraph()).equals(piece.graph())) {
+        throw TermText.refusal(
+            "A statement is in another graph than the key names", quad.getGraph().toString());
       }
+      writer.add(Action.INSERT, quad);
     }
     writer.end().forEach(step -> steps.add(step.in(piece.graph())));
     return steps;

@@ -54,7 +54,7 @@ final class Delivery {
    * @param suspected whether these changes are half of a batch that kept failing on a sound store
    */
   private void write(List<Change> changes, Retries retries, boolean suspected) {
-    List<Step> steps = stepsOf(changes);
+    List<Change> effective = withOwedDrops(changes);
     Retries.Series series = retries.new Series();
     // Failures in a row that each came straight after a good probe.
     int strikes = 0;
@@ -63,7 +63,7 @@ final class Delivery {
       retries.checkCancelled();
       StoreException failure;
       try {
-        store.write(steps);
+        store.write(effective);
         settle(changes);
         return;
       } catch (StoreException e) {
@@ -89,14 +89,14 @@ final class Delivery {
       if (!refused) {
         series.await(failure);
       }
-      probed = kind != Kind.BUSY && probe(steps, refused, series);
+      probed = kind != Kind.BUSY && probe(effective, refused, series);
     }
   }
 
   /** Whether the store is sound now. If it refuses even the probe, no record is to blame. */
-  private boolean probe(List<Step> steps, boolean waitIfDown, Retries.Series series) {
+  private boolean probe(List<Change> changes, boolean waitIfDown, Retries.Series series) {
     try {
-      store.probe(steps);
+      store.probe(changes);
       return true;
     } catch (StoreException e) {
       if (e.kind() == Kind.FATAL) {
@@ -113,17 +113,18 @@ final class Delivery {
     }
   }
 
-  private List<Step> stepsOf(List<Change> changes) {
-    List<Step> steps = new ArrayList<>();
+  private List<Change> withOwedDrops(List<Change> changes) {
+    List<Change> effective = new ArrayList<>();
     Set<String> begun = new HashSet<>();
     for (Change change : changes) {
       Piece piece = change.piece();
       if (piece != null && unreplaced.contains(piece.graph()) && begun.add(piece.graph())) {
-        steps.add(Step.drop(piece.graph()));
+        effective.add(change.afterDropping(piece.graph()));
+      } else {
+        effective.add(change);
       }
-      steps.addAll(change.steps());
     }
-    return steps;
+    return effective;
   }
 
   private void settle(List<Change> changes) {

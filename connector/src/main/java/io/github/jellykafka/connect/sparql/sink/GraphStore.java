@@ -3,13 +3,15 @@ package io.github.jellykafka.connect.sparql.sink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jellykafka.connect.sparql.protocol.Endpoint;
+import io.github.jellykafka.connect.sparql.protocol.GraphKeys;
+import io.github.jellykafka.connect.sparql.protocol.Request;
 import io.github.jellykafka.connect.sparql.protocol.StoreException;
+import io.github.jellykafka.connect.sparql.protocol.StoreIdentity;
 import io.github.jellykafka.connect.sparql.protocol.StoreType;
 import io.github.jellykafka.connect.sparql.sink.Step.Action;
 import io.github.jellykafka.rdf.RdfSyntax;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
-import java.net.URLEncoder;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Writes insertions and drops with the Graph Store Protocol, in as few requests as it can. */
 final class GraphStore implements Protocol {
@@ -24,18 +27,25 @@ final class GraphStore implements Protocol {
 
   private final URI url;
   private final Endpoint endpoint;
+  private final StoreIdentity store;
   private final Receipts receipts;
+  private @Nullable GraphParameter proved;
 
-  /**
-   * RDF4J's and GraphDB's /statements ignores ?graph=, so a PUT with it would clear every graph.
-   */
-  private final boolean rdf4j;
-
-  GraphStore(URI url, Endpoint endpoint, Receipts receipts) {
+  GraphStore(URI url, Endpoint endpoint, StoreIdentity store, Receipts receipts) {
     this.url = url;
     this.endpoint = endpoint;
+    this.store = store;
     this.receipts = receipts;
-    this.rdf4j = url.getPath().matches(".*/repositories/[^/]+/statements/*");
+  }
+
+  /** The upload by whose refusal a store is recognised. */
+  static Request nonsense(URI url) {
+    return Request.write(
+        "POST",
+        GraphParameter.GRAPH.urlOf(url, GraphKeys.SCRATCH),
+        RdfSyntax.TURTLE.mediaType(),
+        StoreIdentity.NONSENSE.getBytes(UTF_8),
+        false);
   }
 
   @Override
@@ -51,7 +61,7 @@ final class GraphStore implements Protocol {
         insertions.add(step);
       }
     }
-    if (dropped.isEmpty() && graphs.size() > 1 && takesQuads()) {
+    if (graphs.size() > 1 && !writesGraphsApart(steps)) {
       byte[] quads = joined(steps.stream().map(GraphStore::withGraphInLines).toList());
       receipts.write("POST", url, RdfSyntax.NQUADS.mediaType(), quads);
       return;
@@ -62,7 +72,7 @@ final class GraphStore implements Protocol {
             send(dropped.contains(graph) ? "PUT" : "POST", graph, joined(insertions));
           } else if (!drop(graph)) {
             // A wrong URL answers 404 just as a graph that is already gone does.
-            probe(SCRATCH_GRAPH);
+            probe(GraphKeys.SCRATCH);
           }
         });
   }
@@ -70,7 +80,7 @@ final class GraphStore implements Protocol {
   @Override
   public void probe(String graph) {
     send("POST", graph, NO_TRIPLES);
-    if (graph.equals(SCRATCH_GRAPH)) {
+    if (graph.equals(GraphKeys.SCRATCH)) {
       drop(graph);
     }
   }
@@ -78,6 +88,11 @@ final class GraphStore implements Protocol {
   @Override
   public int maxStatements() {
     return Integer.MAX_VALUE;
+  }
+
+  @Override
+  public boolean writesGraphsApart(List<Step> steps) {
+    return !takesQuads() || Step.any(steps, Action.DROP);
   }
 
   /** Whether there was such a graph. */
@@ -101,21 +116,21 @@ final class GraphStore implements Protocol {
 
   /** Posting quads is an extension, and a store without it may put them all in one graph. */
   private boolean takesQuads() {
-    StoreType type = endpoint.type(url);
-    return rdf4j || type == StoreType.FUSEKI || type == StoreType.OXIGRAPH;
+    StoreType type = store.type();
+    return parameter() == GraphParameter.CONTEXT
+        || (store.isRecognised() && (type == StoreType.FUSEKI || type == StoreType.OXIGRAPH));
   }
 
-  /** Always names the graph: without one, stores mint a new graph or take the whole dataset. */
   private URI urlOf(String graph) {
-    String parameter;
-    if (graph.equals(Step.DEFAULT_GRAPH)) {
-      parameter = rdf4j ? "context=null" : "default";
-    } else if (rdf4j) {
-      parameter = "context=" + URLEncoder.encode('<' + graph + '>', UTF_8);
-    } else {
-      parameter = "graph=" + URLEncoder.encode(graph, UTF_8);
+    return parameter().urlOf(url, graph);
+  }
+
+  /** Every write asks for this first, so none is sent without the proof. */
+  private GraphParameter parameter() {
+    if (proved == null) {
+      proved = GraphParameter.provedAt(url, endpoint, store);
     }
-    return URI.create(url + (url.getRawQuery() == null ? "?" : "&") + parameter);
+    return proved;
   }
 
   private static byte[] joined(List<Step> steps) {

@@ -4,9 +4,6 @@ import java.util.List;
 
 /** One way of writing to a store. Each call tries once, and throws a StoreException if it fails. */
 interface Protocol {
-  /** A graph of the sink's own, which holds data only while a replacement is being tried out. */
-  String SCRATCH_GRAPH = "urn:jelly-kafka:scratch";
-
   /** Leaves each graph as these steps, applied in order, would. */
   void write(List<Step> steps);
 
@@ -15,4 +12,14 @@ interface Protocol {
 
   /** The most statements that one call of {@link #write} may carry. */
   int maxStatements();
+
+  /** Whether {@link #write} would make a request for each graph of these steps. */
+  default boolean writesGraphsApart(List<Step> steps) {
+    return false;
+  }
+
+  /** False if the store is known to have only a default graph. */
+  default boolean hasNamedGraphs() {
+    return true;
+  }
 }

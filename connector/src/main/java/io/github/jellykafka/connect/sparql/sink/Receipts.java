@@ -5,6 +5,7 @@ import io.github.jellykafka.connect.sparql.protocol.Reply;
 import io.github.jellykafka.connect.sparql.protocol.Request;
 import io.github.jellykafka.connect.sparql.protocol.StoreException;
 import io.github.jellykafka.connect.sparql.protocol.StoreException.Kind;
+import io.github.jellykafka.connect.sparql.protocol.StoreIdentity;
 import io.github.jellykafka.connect.sparql.protocol.StoreType;
 import io.github.jellykafka.rdf.Compression;
 import java.io.ByteArrayOutputStream;
@@ -23,17 +24,23 @@ final class Receipts {
   /** Blazegraph's only receipt for an update is a page, with this in it once it has committed. */
   private static final String BLAZEGRAPH_COMMIT = "COMMIT: totalElapsed=";
 
-  /** Blazegraph's stack trace and Neptune's error object, which follow a status already sent. */
-  private static final Pattern LATE_ERROR =
-      Pattern.compile("java\\.[a-z.]+\\w*Exception|\"detailedMessage\"");
+  private static final Pattern JSON = Pattern.compile("\\s*+[\\[{]");
+
+  /** Neptune's error object, after a status already sent. No string can hold a member's name. */
+  private static final Pattern ERROR_MEMBER = Pattern.compile("\"detailedMessage\"\\s*:");
+
+  /** Blazegraph's stack trace, after a status already sent. */
+  private static final Pattern STACK_TRACE = Pattern.compile("java\\.[a-z.]+\\w*Exception");
 
   private final Endpoint endpoint;
+  private final StoreIdentity store;
   private final SinkMetrics metrics;
   private final boolean gzip;
 
-  Receipts(Endpoint endpoint, SinkMetrics metrics, boolean gzip) {
+  Receipts(Endpoint endpoint, StoreIdentity store, SinkMetrics metrics, boolean gzip) {
     this.gzip = gzip;
     this.endpoint = endpoint;
+    this.store = store;
     this.metrics = metrics;
   }
 
@@ -62,10 +69,14 @@ final class Receipts {
   }
 
   private String check(URI url, Reply reply) throws IOException {
-    String body = reply.start();
+    String body = reply.ends();
     String answered = Endpoint.describe(url) + " answered " + reply.status();
-    // Virtuoso's receipt quotes graph names, which may look like anything.
-    if (endpoint.type(url) != StoreType.VIRTUOSO && LATE_ERROR.matcher(body).find()) {
+    // QLever's receipt, in JSON, quotes the update, and Virtuoso's the names of graphs.
+    boolean failed =
+        JSON.matcher(body).lookingAt()
+            ? ERROR_MEMBER.matcher(body).find()
+            : store.type() != StoreType.VIRTUOSO && STACK_TRACE.matcher(body).find();
+    if (failed) {
       throw new StoreException(
           Kind.SUSPECT, answered + " and then an error: " + Reply.excerpt(body));
     }

@@ -28,6 +28,7 @@ public final class SparqlSinkConfig extends EndpointConfig {
   static final String GRAPH_STORE_URL = "sparql.graph.store.url";
   static final String MODE = "sparql.mode";
   static final String BLANK_NODES = "sparql.blank.nodes";
+  static final String CHANGED_VALUES = "sparql.changed.values";
   static final String BATCH_BYTES = "sparql.batch.bytes";
   static final String GZIP = "sparql.http.gzip";
   static final String LINGER = "sparql.batch.linger.ms";
@@ -42,6 +43,11 @@ public final class SparqlSinkConfig extends EndpointConfig {
   private enum BlankNodePolicy {
     SKOLEMIZE,
     KEEP
+  }
+
+  private enum ChangedValues {
+    REFUSE,
+    ACCEPT
   }
 
   public SparqlSinkConfig(Map<String, String> settings) {
@@ -86,7 +92,14 @@ public final class SparqlSinkConfig extends EndpointConfig {
                 "skolemize",
                 oneOf(BlankNodePolicy.class),
                 MEDIUM,
-                "skolemize writes each blank node as a lasting IRI. keep leaves it blank, so the store makes a new node of it in every request, a repeated one included.")
+                "skolemize writes each blank node as a lasting IRI. keep leaves it blank, and is only for replace mode with each graph in one record.")
+            .define(
+                CHANGED_VALUES,
+                STRING,
+                "refuse",
+                oneOf(ChangedValues.class),
+                MEDIUM,
+                "What to do with a value that the store is known to change, such as a decimal that it rounds. refuse makes its record a bad one; accept writes it.")
             .define(
                 BATCH_BYTES,
                 INT,
@@ -128,8 +141,13 @@ public final class SparqlSinkConfig extends EndpointConfig {
           GRAPH_STORE_URL,
           "Leave the graph out of " + GRAPH_STORE_URL + " and name it in " + GRAPH);
     }
-    if (keepsBlankNodes() && mode() == Mode.DELETE) {
-      conflicts.put(BLANK_NODES, "A blank node cannot be named for deletion: use skolemize");
+    if (keepsBlankNodes() && mode() != Mode.REPLACE) {
+      conflicts.put(
+          BLANK_NODES,
+          "A store makes new blank nodes in every request, so batches would split them and retries"
+              + " would double them: use skolemize, or "
+              + MODE
+              + "=replace");
     }
     return conflicts;
   }
@@ -153,6 +171,10 @@ public final class SparqlSinkConfig extends EndpointConfig {
 
   boolean keepsBlankNodes() {
     return choice(BLANK_NODES, BlankNodePolicy.class) == BlankNodePolicy.KEEP;
+  }
+
+  boolean acceptsChangedValues() {
+    return choice(CHANGED_VALUES, ChangedValues.class) == ChangedValues.ACCEPT;
   }
 
   int batchBytes() {

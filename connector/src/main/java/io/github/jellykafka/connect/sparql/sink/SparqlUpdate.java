@@ -3,67 +3,155 @@ package io.github.jellykafka.connect.sparql.sink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jellykafka.connect.sparql.protocol.Endpoint;
+import io.github.jellykafka.connect.sparql.protocol.EndpointConfig;
+import io.github.jellykafka.connect.sparql.protocol.GraphKeys;
+import io.github.jellykafka.connect.sparql.protocol.Request;
+import io.github.jellykafka.connect.sparql.protocol.StoreException;
+import io.github.jellykafka.connect.sparql.protocol.StoreException.Kind;
+import io.github.jellykafka.connect.sparql.protocol.StoreIdentity;
 import io.github.jellykafka.connect.sparql.protocol.StoreType;
 import io.github.jellykafka.connect.sparql.sink.Step.Action;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes steps as one SPARQL Update request. */
 final class SparqlUpdate implements Protocol {
   /** Virtuoso's compiler gives out somewhere between 1,000 and 5,000, depending on the terms. */
   private static final int VIRTUOSO_STATEMENTS = 500;
 
-  private static final byte[] PROBE =
-      ("<urn:jelly-kafka:probe> ".repeat(3) + ".\n").getBytes(UTF_8);
+  /** RDF4J's parser recurses for each triple of a template, and overflows before 5,000. */
+  private static final int TEMPLATE_STATEMENTS = 200;
+
+  private static final String MEDIA_TYPE = "application/sparql-update";
+  private static final String PROBE = "<urn:jelly-kafka:probe> ".repeat(3) + ".\n";
 
   private final URI url;
-  private final Endpoint endpoint;
+  private final StoreIdentity store;
   private final Receipts receipts;
   private final boolean keepsBlankNodes;
+  private @Nullable Boolean hasNamedGraphs;
 
-  SparqlUpdate(URI url, Endpoint endpoint, Receipts receipts, boolean keepsBlankNodes) {
+  SparqlUpdate(URI url, StoreIdentity store, Receipts receipts, boolean keepsBlankNodes) {
     this.url = url;
-    this.endpoint = endpoint;
+    this.store = store;
     this.receipts = receipts;
     this.keepsBlankNodes = keepsBlankNodes;
   }
 
-  @Override
-  public void write(List<Step> steps) {
-    // Virtuoso takes blank nodes in a template, though not in INSERT DATA.
-    boolean asTemplate = keepsBlankNodes && endpoint.type(url) == StoreType.VIRTUOSO;
-    ByteArrayOutputStream body =
-        new ByteArrayOutputStream((int) Step.bytesOf(steps) + 32 * steps.size());
-    for (int i = 0; i < steps.size(); ) {
-      append(body, i == 0 ? "" : ";\n");
-      Step first = steps.get(i);
-      if (first.action() == Action.DROP) {
-        append(body, "DROP SILENT " + (isNamed(first) ? graphClause(first) : "DEFAULT") + "\n");
-        i++;
-        continue;
-      }
-      boolean template = asTemplate && first.action() == Action.INSERT;
-      append(body, first.action() + (template ? " {\n" : " DATA {\n"));
-      for (; i < steps.size() && steps.get(i).action() == first.action(); i++) {
-        Step step = steps.get(i);
-        append(body, isNamed(step) ? graphClause(step) + " {\n" : "");
-        body.writeBytes(step.lines());
-        append(body, isNamed(step) ? "}\n" : "");
-      }
-      append(body, template ? "} WHERE {}\n" : "}\n");
-    }
-    receipts.write("POST", url, "application/sparql-update", body.toByteArray());
+  /** The update by whose refusal a store is recognised. */
+  static Request nonsense(URI url) {
+    return Request.write("POST", url, MEDIA_TYPE, StoreIdentity.NONSENSE.getBytes(UTF_8), false);
   }
 
   @Override
+  public void write(List<Step> steps) {
+    ByteArrayOutputStream body =
+        new ByteArrayOutputStream((int) Step.bytesOf(steps) + 32 * steps.size());
+    for (int i = 0; i < steps.size(); ) {
+      Step first = steps.get(i);
+      if (first.action() == Action.DROP) {
+        begin(body, "DROP SILENT " + targetOfDrop(first) + "\n");
+        i++;
+        continue;
+      }
+      int end = i + 1;
+      while (end < steps.size() && steps.get(end).action() == first.action()) {
+        end++;
+      }
+      appendRun(body, first.action(), steps.subList(i, end));
+      i = end;
+    }
+    receipts.write("POST", url, MEDIA_TYPE, body.toByteArray());
+  }
+
+  /** No graph holds this triple, so it does not matter which graphs the store looks in. */
+  @Override
   public void probe(String graph) {
-    write(List.of(new Step(Action.DELETE, graph, PROBE, 1)));
+    String data =
+        graph.equals(Step.DEFAULT_GRAPH) ? PROBE : "GRAPH <" + graph + "> { " + PROBE + "}";
+    receipts.write("POST", url, MEDIA_TYPE, ("DELETE DATA { " + data + "}").getBytes(UTF_8));
   }
 
   @Override
   public int maxStatements() {
-    return endpoint.type(url) == StoreType.VIRTUOSO ? VIRTUOSO_STATEMENTS : Integer.MAX_VALUE;
+    return store.type() == StoreType.VIRTUOSO ? VIRTUOSO_STATEMENTS : Integer.MAX_VALUE;
+  }
+
+  @Override
+  public boolean hasNamedGraphs() {
+    if (store.type() != StoreType.BLAZEGRAPH) {
+      return true;
+    }
+    if (hasNamedGraphs == null) {
+      try {
+        probe(GraphKeys.SCRATCH);
+        hasNamedGraphs = true;
+      } catch (StoreException e) {
+        if (!e.deniesNamedGraphs()) {
+          throw e;
+        }
+        hasNamedGraphs = false;
+      }
+    }
+    return hasNamedGraphs;
+  }
+
+  private void appendRun(ByteArrayOutputStream body, Action action, List<Step> steps) {
+    boolean deletesFromDefault =
+        action == Action.DELETE && !steps.stream().allMatch(SparqlUpdate::isNamed);
+    String with = deletesFromDefault ? onlyDefaultGraph() : "";
+    if (with.isEmpty()) {
+      // Virtuoso takes blank nodes in a template, though not in INSERT DATA.
+      boolean template =
+          keepsBlankNodes && action == Action.INSERT && store.type() == StoreType.VIRTUOSO;
+      appendOperation(body, action.name(), template, steps);
+    } else {
+      Step.cut(steps, Long.MAX_VALUE, TEMPLATE_STATEMENTS)
+          .forEach(part -> appendOperation(body, with + action, true, part));
+    }
+  }
+
+  private static void appendOperation(
+      ByteArrayOutputStream body, String verb, boolean template, List<Step> steps) {
+    begin(body, verb + (template ? " {\n" : " DATA {\n"));
+    for (Step step : steps) {
+      append(body, isNamed(step) ? graphClause(step) + " {\n" : "");
+      body.writeBytes(step.lines());
+      append(body, isNamed(step) ? "}\n" : "");
+    }
+    append(body, template ? "} WHERE {}\n" : "}\n");
+  }
+
+  /**
+   * The WITH clause that keeps a deletion to the default graph, on the stores that otherwise delete
+   * the triple from every graph. RDF4J knows the name only there, and not in DELETE DATA.
+   */
+  private String onlyDefaultGraph() {
+    return switch (store.type()) {
+      case RDF4J, GRAPHDB, BLAZEGRAPH, NEPTUNE ->
+          hasNamedGraphs() ? "WITH <" + store.type().defaultGraphName() + "> " : "";
+      case FUSEKI, OXIGRAPH, VIRTUOSO, QLEVER, GENERIC -> "";
+      case AUTO ->
+          throw new StoreException(
+              Kind.FATAL,
+              ("A record deletes from the default graph of %s, a store that was not recognised."
+                      + " Some stores then delete from every named graph too. Name the store in %s,"
+                      + " as generic if it keeps to the standard, or set %s.")
+                  .formatted(
+                      Endpoint.describe(url), EndpointConfig.STORE_TYPE, EndpointConfig.GRAPH));
+    };
+  }
+
+  /** Neptune defines its default graph as the union of all graphs. */
+  private String targetOfDrop(Step step) {
+    if (isNamed(step)) {
+      return graphClause(step);
+    }
+    return store.type() == StoreType.NEPTUNE
+        ? "GRAPH <" + store.type().defaultGraphName() + ">"
+        : "DEFAULT";
   }
 
   private static boolean isNamed(Step step) {
@@ -72,6 +160,10 @@ final class SparqlUpdate implements Protocol {
 
   private static String graphClause(Step step) {
     return "GRAPH <" + step.graph() + ">";
+  }
+
+  private static void begin(ByteArrayOutputStream body, String operation) {
+    append(body, (body.size() == 0 ? "" : ";\n") + operation);
   }
 
   private static void append(ByteArrayOutputStream body, String text) {

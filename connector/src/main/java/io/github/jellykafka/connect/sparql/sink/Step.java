@@ -1,5 +1,7 @@
 package io.github.jellykafka.connect.sparql.sink;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,6 +25,12 @@ record Step(Action action, String graph, byte[] lines, int statements) {
 
   static Step drop(String graph) {
     return new Step(Action.DROP, graph, new byte[0], 0);
+  }
+
+  /** Inserts a triple made of this IRI alone, which shows whether a store takes the IRI. */
+  static Step mentioning(String iri) {
+    String line = "<%1$s> <%1$s> <%1$s>".formatted(iri) + LINE_END;
+    return new Step(Action.INSERT, DEFAULT_GRAPH, line.getBytes(UTF_8), 1);
   }
 
   static long bytesOf(List<Step> steps) {

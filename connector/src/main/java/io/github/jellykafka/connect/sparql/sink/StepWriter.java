@@ -87,10 +87,6 @@ final class StepWriter {
     if (!keepsBlankNodes) {
       return '<' + skolem.iriOf(label) + '>';
     }
-    if (action == Action.DELETE) {
-      throw new DataException(
-          "A blank node cannot be deleted with " + SparqlSinkConfig.BLANK_NODES + "=keep");
-    }
     return "_:b" + HexFormat.of().formatHex(label.getBytes(UTF_8));
   }
 }

@@ -1,60 +1,140 @@
 package io.github.jellykafka.connect.sparql.sink;
 
 import io.github.jellykafka.connect.sparql.protocol.Endpoint;
+import io.github.jellykafka.connect.sparql.protocol.GraphKeys;
 import io.github.jellykafka.connect.sparql.protocol.StoreException;
 import io.github.jellykafka.connect.sparql.protocol.StoreException.Kind;
+import io.github.jellykafka.connect.sparql.protocol.StoreIdentity;
 import io.github.jellykafka.connect.sparql.protocol.StoreType;
 import io.github.jellykafka.connect.sparql.sink.Step.Action;
 import java.net.URI;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.jena.graph.Node;
+import org.apache.jena.sparql.core.Quad;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The store as the sink sees it: picks the protocol, and keeps requests to a size that it takes.
+ * The store as the sink sees it: picks the protocol, keeps requests to a size that it takes, and
+ * sees to it that a record that it refuses leaves nothing behind.
  */
 final class Store {
   private static final Logger LOG = LoggerFactory.getLogger(Store.class);
 
-  private final Endpoint endpoint;
-  private final URI url;
+  /** Well below the lengths at which Virtuoso begins to refuse an IRI and a language tag. */
+  private static final int SURE_IRI_LENGTH = 400;
+
+  private static final int SURE_TAG_LENGTH = 35;
+
+  private final StoreIdentity identity;
   private final Protocol usual;
   private final @Nullable Protocol update;
   private final String configuredGraph;
+  private final boolean acceptsChangedValues;
+  private final boolean keepsBlankNodes;
   private long maxBytes = Long.MAX_VALUE;
   private @Nullable String writableGraph;
 
   Store(SparqlSinkConfig config, Endpoint endpoint, SinkMetrics metrics) {
-    Receipts receipts = new Receipts(endpoint, metrics, config.getBoolean(SparqlSinkConfig.GZIP));
     URI updateUrl = config.updateUrl();
     URI graphStoreUrl = config.graphStoreUrl();
-    this.endpoint = endpoint;
+    this.identity =
+        new StoreIdentity(
+            config,
+            endpoint,
+            graphStoreUrl == null
+                ? SparqlUpdate.nonsense(Objects.requireNonNull(updateUrl))
+                : GraphStore.nonsense(graphStoreUrl));
     this.configuredGraph = config.graph();
+    this.acceptsChangedValues = config.acceptsChangedValues();
+    this.keepsBlankNodes = config.keepsBlankNodes();
+    Receipts receipts =
+        new Receipts(endpoint, identity, metrics, config.getBoolean(SparqlSinkConfig.GZIP));
     this.update =
-        updateUrl == null
-            ? null
-            : new SparqlUpdate(updateUrl, endpoint, receipts, config.keepsBlankNodes());
-    this.url = Objects.requireNonNull(graphStoreUrl == null ? updateUrl : graphStoreUrl);
+        updateUrl == null ? null : new SparqlUpdate(updateUrl, identity, receipts, keepsBlankNodes);
     this.usual =
         graphStoreUrl == null
             ? Objects.requireNonNull(update)
-            : new GraphStore(url, endpoint, receipts);
+            : new GraphStore(graphStoreUrl, endpoint, identity, receipts);
   }
 
   /**
-   * Applies the steps in order. After a failure some of them may have been applied.
+   * Applies the changes in order. After a failure some of them may have been applied.
    *
    * @throws StoreException of kind TOO_LARGE only if a statement is too large even alone
    */
-  void write(List<Step> steps) {
+  void write(List<Change> changes) {
+    if (changes.stream().anyMatch(change -> !change.steps().isEmpty())) {
+      identity.establish();
+      changes.forEach(this::check);
+      apply(changes);
+    }
+  }
+
+  /** Makes a write like these changes that changes nothing, and throws if even that fails. */
+  void probe(List<Change> changes) {
+    identity.establish();
+    List<Step> steps = stepsOf(changes);
+    String graph = writableGraph;
+    if (graph == null) {
+      // Any other graph comes from the record, and its name may be just what the store refuses.
+      boolean configured = steps.stream().anyMatch(step -> step.graph().equals(configuredGraph));
+      graph = configured ? configuredGraph : GraphKeys.SCRATCH;
+    }
+    protocolFor(steps).probe(graph);
+  }
+
+  /** Refuses, in the store's place, what it would take and get wrong. */
+  private void check(Change change) {
+    String defaultGraph = identity.type().defaultGraphName();
+    if (change.steps().stream().anyMatch(step -> step.graph().equals(defaultGraph))) {
+      throw new StoreException(
+          Kind.REJECTED,
+          "The graph " + defaultGraph + " is the store's own name for its default graph.");
+    }
+    if (identity.type() == StoreType.VIRTUOSO
+        && change.statements().stream().anyMatch(quad -> Literal.isNan(quad.getObject()))) {
+      throw new StoreException(
+          Kind.REJECTED, "NaN breaks Virtuoso's index, after which other writes fail.");
+    }
+    String reason = acceptsChangedValues ? null : knownChange(change);
+    if (reason != null) {
+      throw new StoreException(
+          Kind.REJECTED,
+          "%s. To write it all the same, set %s=accept."
+              .formatted(reason, SparqlSinkConfig.CHANGED_VALUES));
+    }
+  }
+
+  private @Nullable String knownChange(Change change) {
+    return KnownChanges.in(change, identity.type(), update != null);
+  }
+
+  /** Cuts between records, and within one only if it is too large alone. */
+  private void apply(List<Change> changes) {
+    List<Step> steps = stepsOf(changes);
     Protocol protocol = protocolFor(steps);
     while (!steps.isEmpty()) {
       List<List<Step>> requests = Step.cut(steps, maxBytes, protocol.maxStatements());
-      boolean atomic = requests.size() == 1 && endpoint.type(url) != StoreType.VIRTUOSO;
-      boolean risky = !atomic && Step.any(steps, Action.DROP) && Step.any(steps, Action.INSERT);
-      if ((!risky || rehearse(protocol, steps)) && send(protocol, requests)) {
+      boolean cut = requests.size() > 1;
+      if (cut && changes.size() > 1) {
+        apply(changes.subList(0, changes.size() / 2));
+        apply(changes.subList(changes.size() / 2, changes.size()));
+        return;
+      }
+      if (cut && keepsBlankNodes && changes.get(0).hasBlankNodes()) {
+        throw new StoreException(
+            Kind.REJECTED,
+            "It is too large for one request, and the store would make new blank nodes in each. Set "
+                + SparqlSinkConfig.BLANK_NODES
+                + "=skolemize.");
+      }
+      boolean apart = protocol.writesGraphsApart(steps);
+      List<Change> risky = changes.stream().filter(it -> mayBeHalfDone(it, cut, apart)).toList();
+      if ((risky.isEmpty() || rehearse(protocol, stepsOf(risky))) && send(protocol, requests)) {
         Step last = steps.get(steps.size() - 1);
         writableGraph = last.action() == Action.INSERT ? last.graph() : null;
         return;
@@ -62,31 +142,59 @@ final class Store {
     }
   }
 
-  /** Makes a write like these steps that changes nothing, and throws if even that fails. */
-  void probe(List<Step> steps) {
-    String graph = writableGraph;
-    if (graph == null) {
-      // Any other graph comes from the record, and its name may be just what the store refuses.
-      boolean configured = steps.stream().anyMatch(step -> step.graph().equals(configuredGraph));
-      graph = configured ? configuredGraph : Protocol.SCRATCH_GRAPH;
+  /**
+   * Whether the store could refuse a part of this record after it has committed another.
+   *
+   * @param cut whether the record is cut into several requests
+   * @param apart whether each of its graphs gets a request of its own
+   */
+  private boolean mayBeHalfDone(Change change, boolean cut, boolean apart) {
+    List<Step> steps = change.steps();
+    if (identity.type() != StoreType.VIRTUOSO) {
+      return cut || (apart && steps.stream().map(Step::graph).distinct().count() > 1);
     }
-    protocolFor(steps).probe(graph);
+    // Virtuoso commits as it goes. To rehearse every record would halve its speed.
+    return (Step.any(steps, Action.DROP) && Step.any(steps, Action.INSERT))
+        || change.statements().stream().anyMatch(Store::virtuosoMayRefuse)
+        || (acceptsChangedValues && knownChange(change) != null);
   }
 
-  /**
-   * Tries the new statements in the scratch graph. Where a drop commits on its own, statements that
-   * are refused after it would otherwise cost the graph its old content.
-   */
+  private static boolean virtuosoMayRefuse(Quad quad) {
+    return isUnusual(quad.getGraph())
+        || isUnusual(quad.getSubject())
+        || isUnusual(quad.getPredicate())
+        || isUnusual(quad.getObject());
+  }
+
+  private static boolean isUnusual(Node term) {
+    if (term.isLiteral()) {
+      return term.getLiteralBaseDirection() != null
+          || term.getLiteralLanguage().length() > SURE_TAG_LENGTH
+          || term.getLiteralDatatypeURI().length() > SURE_IRI_LENGTH;
+    }
+    return term.isTripleTerm()
+        || (term.isURI() ? term.getURI() : term.getBlankNodeLabel()).length() > SURE_IRI_LENGTH;
+  }
+
+  /** Tries the statements, and the names of their graphs, in the scratch graph. */
   private boolean rehearse(Protocol protocol, List<Step> steps) {
+    if (!protocol.hasNamedGraphs()) {
+      return true;
+    }
     List<Step> trial =
-        steps.stream()
-            .filter(step -> step.action() == Action.INSERT)
-            .map(step -> step.in(Protocol.SCRATCH_GRAPH))
+        Stream.concat(
+                steps.stream()
+                    .map(Step::graph)
+                    .filter(graph -> !graph.equals(Step.DEFAULT_GRAPH))
+                    .distinct()
+                    .map(Step::mentioning),
+                steps.stream().filter(step -> step.action() != Action.DROP))
+            .map(step -> step.in(GraphKeys.SCRATCH))
             .toList();
     try {
       return send(protocol, Step.cut(trial, maxBytes, protocol.maxStatements()));
     } finally {
-      protocol.write(List.of(Step.drop(Protocol.SCRATCH_GRAPH)));
+      protocol.write(List.of(Step.drop(GraphKeys.SCRATCH)));
     }
   }
 
@@ -119,5 +227,9 @@ final class Store {
               + SparqlSinkConfig.UPDATE_URL);
     }
     return update;
+  }
+
+  private static List<Step> stepsOf(List<Change> changes) {
+    return changes.stream().flatMap(change -> change.steps().stream()).toList();
   }
 }

@@ -44,13 +44,44 @@ final class Fetcher {
   }
 
   private Reading fetchOnce(@Nullable Watermark watermark) {
-    StoreType store = retries.call(client::storeType);
+    retries.run(client.store()::establish);
+    StoreType store = client.store().type();
     Query query = config.query();
     // Virtuoso cuts a DESCRIBE with no sign of it, or answers it with nothing.
     if (query != null && query.isDescribeType() && store != StoreType.VIRTUOSO) {
       return retries.call(() -> describe(query, store));
     }
-    Solutions solutions = new Solutions(client, selection(query, store, watermark));
+    if (query == null) {
+      String graph = config.graph();
+      return graph == null ? export(store) : read(Selection.ofGraph(graph), store, null);
+    }
+    return read(selection(query, watermark), store, watermark);
+  }
+
+  private Reading export(StoreType store) {
+    boolean withDefaultGraph = config.getBoolean(SparqlSourceConfig.EXPORT_DEFAULT);
+    Reading export;
+    try {
+      export = read(Selection.ofDataset(store, withDefaultGraph), store, null);
+    } catch (StoreException e) {
+      if (withDefaultGraph && e.deniesNamedGraphs()) {
+        return read(Selection.ofOnlyGraph(), store, null);
+      }
+      throw e;
+    }
+    return collect(
+            export,
+            reading -> {
+              if (withDefaultGraph) {
+                retries.run(() -> new DefaultGraphProof(client).check(reading));
+              }
+              return true;
+            })
+        .orElseThrow();
+  }
+
+  private Reading read(Selection selection, StoreType store, @Nullable Watermark watermark) {
+    Solutions solutions = new Solutions(client, selection);
     boolean lastingLabels = store == StoreType.VIRTUOSO || store == StoreType.OXIGRAPH;
     Supplier<Reading> fresh = () -> new Reading(config, lastingLabels, watermark);
     Optional<Reading> binary =
@@ -70,14 +101,7 @@ final class Fetcher {
         .orElseThrow();
   }
 
-  private Selection selection(
-      @Nullable Query query, StoreType store, @Nullable Watermark watermark) {
-    if (query == null) {
-      String graph = config.graph();
-      return graph == null
-          ? Selection.ofDataset(store, config.getBoolean(SparqlSourceConfig.EXPORT_DEFAULT))
-          : Selection.ofGraph(graph);
-    }
+  private Selection selection(Query query, @Nullable Watermark watermark) {
     if (query.isDescribeType()) {
       return Selection.ofDescribe(query);
     }
@@ -93,7 +117,8 @@ final class Fetcher {
             reading -> {
               long size =
                   client.graph(Queries.prologueOf(query) + Queries.textOf(query), reading::add);
-              return store != StoreType.GENERIC || size == 0 || canSend(size + 1);
+              boolean uncapped = store == StoreType.FUSEKI || store == StoreType.OXIGRAPH;
+              return uncapped || size == 0 || canSend(size + 1);
             })
         .orElseThrow(
             () ->

@@ -60,9 +60,7 @@ final class Poller implements AutoCloseable {
     try {
       Fetcher fetcher =
           new Fetcher(
-              config,
-              new QueryClient(endpoint, config.queryUrl(), metrics.requests::increment),
-              retries);
+              config, new QueryClient(config, endpoint, metrics.requests::increment), retries);
       long interval = config.getLong(SparqlSourceConfig.INTERVAL);
       for (Position position = start; interval > 0 || !position.complete(); ) {
         if (position.complete()) {

@@ -6,7 +6,7 @@ import io.github.jellykafka.connect.sparql.protocol.Reply;
 import io.github.jellykafka.connect.sparql.protocol.Request;
 import io.github.jellykafka.connect.sparql.protocol.StoreException;
 import io.github.jellykafka.connect.sparql.protocol.StoreException.Kind;
-import io.github.jellykafka.connect.sparql.protocol.StoreType;
+import io.github.jellykafka.connect.sparql.protocol.StoreIdentity;
 import io.github.jellykafka.rdf.RdfException;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
@@ -33,16 +33,25 @@ final class QueryClient {
 
   private final Endpoint endpoint;
   private final URI url;
+  private final StoreIdentity store;
   private final Runnable onRequest;
 
-  QueryClient(Endpoint endpoint, URI url, Runnable onRequest) {
+  QueryClient(SparqlSourceConfig config, Endpoint endpoint, Runnable onRequest) {
     this.endpoint = endpoint;
-    this.url = url;
+    this.url = config.queryUrl();
+    this.store =
+        new StoreIdentity(config, endpoint, Request.query(url, StoreIdentity.NONSENSE, SOLUTIONS));
     this.onRequest = onRequest;
   }
 
-  StoreType storeType() {
-    return endpoint.type(url);
+  StoreIdentity store() {
+    return store;
+  }
+
+  /** What the endpoint says of itself, in N-Triples if it has a description. */
+  String serviceDescription() {
+    return endpoint.exchange(
+        Request.get(url, "application/n-triples"), status -> status < 500, Reply::ends);
   }
 
   /** Gives the number of solutions. */
@@ -68,6 +77,18 @@ final class QueryClient {
 
   private long run(String query, String accept, Endpoint.Reader<Long> reader) {
     onRequest.run();
+    try {
+      return exchange(query, accept, reader);
+    } catch (StoreException e) {
+      // Retried as a busy store is, the query would use up the store's time for an hour.
+      if (e.kind() == Kind.EXHAUSTED) {
+        throw incomplete(e.getMessage() + " Raise the store's limit or ask for less.");
+      }
+      throw e;
+    }
+  }
+
+  private long exchange(String query, String accept, Endpoint.Reader<Long> reader) {
     return endpoint.exchange(
         Request.query(url, query, accept),
         reply -> {

@@ -2,6 +2,7 @@ package io.github.jellykafka.connect.sparql.source;
 
 import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.connect.sparql.protocol.GraphKeys;
 import io.github.jellykafka.connect.sparql.protocol.Skolem;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,12 +31,15 @@ final class Reading implements AutoCloseable {
   private final SparqlSourceConfig config;
   private final Skolem skolem;
   private final boolean lastingLabels;
+  private final boolean export;
   private final @Nullable Var variable;
   private final @Nullable Watermark previous;
   private final Spool fresh = new Spool();
   private final Spool tied = new Spool();
   private final Map<Node, Integer> templateNodes = new HashMap<>();
   private @Nullable Watermark highest;
+  private boolean hasTriples;
+  private boolean hasNamedGraphs;
   private long ties;
   private long solutions;
   private String storeScope = "";
@@ -48,6 +52,7 @@ final class Reading implements AutoCloseable {
     this.config = config;
     this.skolem = config.skolem();
     this.lastingLabels = lastingLabels;
+    this.export = config.getString(SparqlSourceConfig.QUERY) == null;
     this.variable = config.watermark();
     this.previous = previous;
     this.highest = previous == null ? null : new Watermark(previous.value(), 0);
@@ -70,12 +75,27 @@ final class Reading implements AutoCloseable {
       Quad quad = BlankNodes.mapTerms(shape, term -> fill(term, solution));
       Node graph = quad.getGraph();
       // An export leaves its graph variable unbound for the default graph.
-      if (graph.isVariable() && config.getString(SparqlSourceConfig.QUERY) == null) {
+      if (graph.isVariable() && export) {
+        hasTriples = true;
         spool.add(Quad.create(Quad.defaultGraphIRI, quad.asTriple()));
+      } else if (export && graph.hasURI(GraphKeys.SCRATCH)) {
+        // What a sink is trying out is no part of the dataset.
+        hasNamedGraphs = true;
       } else if ((graph.isURI() || graph.isBlank()) && isLegal(quad.asTriple())) {
+        hasNamedGraphs = true;
         spool.add(quad);
       }
     }
+  }
+
+  /** Whether an export of the dataset found statements in the default graph. */
+  boolean hasTriples() {
+    return hasTriples;
+  }
+
+  /** Whether it found any in a named graph. */
+  boolean hasNamedGraphs() {
+    return hasNamedGraphs;
   }
 
   /** Notes a solution's watermark, and says where its statements belong. */

@@ -8,6 +8,7 @@ import io.github.jellykafka.connect.sparql.protocol.TermText;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -32,6 +33,7 @@ record Selection(
   /** The start of the names of the variables that the source adds to a query. */
   static final String OURS = "jellyKafka_";
 
+  private static final String TRIPLES = "{ ?s ?p ?o }";
   private static final Var G = Var.alloc("g");
   private static final Var S = Var.alloc("s");
   private static final Var P = Var.alloc("p");
@@ -47,21 +49,46 @@ record Selection(
           "http://localhost:8890/DAV/");
 
   static Selection ofGraph(String graph) {
-    String pattern = "{ GRAPH " + TermText.iri(graph) + " { ?s ?p ?o } }";
-    return new Selection(
-        "", "", pattern, List.of(S, P, O), List.of(Quad.create(Quad.defaultGraphIRI, S, P, O)));
+    return ofTriples(triplesIn(graph));
+  }
+
+  /** All of a store that has no named graphs. */
+  static Selection ofOnlyGraph() {
+    return ofTriples(TRIPLES);
   }
 
   /** A solution without ?g is in the default graph. Virtuoso's is only the union of the others. */
   static Selection ofDataset(StoreType store, boolean withDefaultGraph) {
-    String pattern = "{ GRAPH ?g { ?s ?p ?o } }";
-    if (store == StoreType.VIRTUOSO) {
-      String own = VIRTUOSO_GRAPHS.stream().map(TermText::iri).collect(joining(", "));
-      pattern = "{ GRAPH ?g { ?s ?p ?o } FILTER(?g NOT IN (" + own + ")) }";
-    } else if (withDefaultGraph) {
-      pattern = "{ { ?s ?p ?o } UNION " + pattern + " }";
+    String defaultGraph = store.defaultGraphName();
+    List<String> unwanted =
+        switch (store) {
+          case VIRTUOSO -> VIRTUOSO_GRAPHS;
+          // These list the default graph among the named ones, or can be set to.
+          case BLAZEGRAPH, NEPTUNE, QLEVER -> List.of(Objects.requireNonNull(defaultGraph));
+          default -> List.of();
+        };
+    String filter =
+        unwanted.isEmpty()
+            ? ""
+            : unwanted.stream()
+                .map(TermText::iri)
+                .collect(joining(", ", "FILTER(?g NOT IN (", ")) "));
+    String pattern = "{ GRAPH ?g " + TRIPLES + " " + filter + "}";
+    if (withDefaultGraph && store != StoreType.VIRTUOSO) {
+      pattern =
+          "{ %s UNION %s }"
+              .formatted(defaultGraph == null ? TRIPLES : triplesIn(defaultGraph), pattern);
     }
     return new Selection("", "", pattern, List.of(G, S, P, O), List.of(Quad.create(G, S, P, O)));
+  }
+
+  private static Selection ofTriples(String pattern) {
+    return new Selection(
+        "", "", pattern, List.of(S, P, O), List.of(Quad.create(Quad.defaultGraphIRI, S, P, O)));
+  }
+
+  private static String triplesIn(String graph) {
+    return "{ GRAPH " + TermText.iri(graph) + " " + TRIPLES + " }";
   }
 
   /** A CONSTRUCT, whose solutions also carry the watermark variable if there is one. */

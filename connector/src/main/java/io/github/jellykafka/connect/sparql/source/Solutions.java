@@ -7,13 +7,13 @@ import io.github.jellykafka.connect.sparql.protocol.Retries;
 import io.github.jellykafka.connect.sparql.protocol.StoreException;
 import io.github.jellykafka.connect.sparql.protocol.StoreException.Kind;
 import io.github.jellykafka.connect.sparql.protocol.StoreType;
+import io.github.jellykafka.connect.sparql.protocol.TermText;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.jena.datatypes.RDFDatatype;
 import org.apache.jena.datatypes.xsd.XSDDatatype;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
-import org.apache.jena.graph.Triple;
 import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.engine.binding.BindingBuilder;
@@ -47,7 +47,7 @@ final class Solutions {
   Solutions(QueryClient client, Selection selection) {
     this.client = client;
     this.selection = selection;
-    this.virtuoso = client.storeType() == StoreType.VIRTUOSO;
+    this.virtuoso = client.store().type() == StoreType.VIRTUOSO;
   }
 
   /**
@@ -108,7 +108,8 @@ final class Solutions {
               && selection.variables().stream()
                   .anyMatch(
                       variable ->
-                          solution.contains(variable) && holdsBlankNode(solution.get(variable)))) {
+                          solution.contains(variable)
+                              && TermText.holdsBlankNode(solution.get(variable)))) {
             throw new StoreException(
                 Kind.FATAL,
                 "The store cuts its replies at "
@@ -162,7 +163,7 @@ final class Solutions {
     if (virtuoso) {
       for (Var variable : selection.variables()) {
         projection.append(
-            " (IF(isNumeric(%1$s), STR(%1$s), \"\") AS %2$s)"
+            " (IF(isNumeric(%1$s), bif:sprintf(\"%%.17g\", %1$s), \"\") AS %2$s)"
                 .formatted(variable, digitsOf(variable)));
       }
     }
@@ -170,8 +171,8 @@ final class Solutions {
   }
 
   /**
-   * Virtuoso's results round floating-point numbers to six digits and write booleans as digits. STR
-   * gives what it really holds.
+   * Virtuoso's results round floating-point numbers to six digits and write booleans as digits.
+   * With 17 digits they are what it really holds.
    */
   private Binding exact(Binding row) {
     if (!virtuoso) {
@@ -193,18 +194,15 @@ final class Solutions {
     if (type.equals(XSDDatatype.XSDboolean) && form.matches("[01]")) {
       return NodeValue.makeBoolean(form.equals("1")).asNode();
     }
-    boolean floating = type.equals(XSDDatatype.XSDdouble) || type.equals(XSDDatatype.XSDfloat);
-    return floating && digits != null && type.isValid(digits.getLiteralLexicalForm())
-        ? NodeFactory.createLiteralDT(digits.getLiteralLexicalForm(), type)
-        : literal;
-  }
-
-  private static boolean holdsBlankNode(Node term) {
-    if (!term.isTripleTerm()) {
-      return term.isBlank();
+    boolean isFloat = type.equals(XSDDatatype.XSDfloat);
+    if (digits == null
+        || !(isFloat || type.equals(XSDDatatype.XSDdouble))
+        || !type.isValid(digits.getLiteralLexicalForm())) {
+      return literal;
     }
-    Triple triple = term.getTriple();
-    return holdsBlankNode(triple.getSubject()) || holdsBlankNode(triple.getObject());
+    double value = Double.parseDouble(digits.getLiteralLexicalForm());
+    return NodeFactory.createLiteralDT(
+        isFloat ? Float.toString((float) value) : Double.toString(value), type);
   }
 
   private static Var digitsOf(Var variable) {

@@ -79,7 +79,7 @@ public final class SparqlSourceConfig extends EndpointConfig {
                 BOOLEAN,
                 true,
                 LOW,
-                "Whether a dataset's export includes its default graph. Turn it off where that is only the union of the named graphs.")
+                "Whether a dataset's export includes its default graph.")
             .define(
                 INTERVAL,
                 LONG,
