@@ -23,6 +23,11 @@ class BlazegraphIT extends DefaultGraphContract {
   }
 
   @Override
+  List<Boolean> protocols() {
+    return List.of(false);
+  }
+
+  @Override
   String fineDetail() {
     return "";
   }

@@ -35,7 +35,7 @@ import org.apache.jena.sparql.core.Quad;
 import org.apache.jena.sparql.expr.NodeValue;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -92,12 +92,15 @@ abstract class StoreContract {
 
   /** The ways to write to this store: true for the Graph Store Protocol. */
   List<Boolean> protocols() {
-    return store.graphStoreUrl() == null ? List.of(false) : List.of(true, false);
+    return List.of(true, false);
   }
 
-  @BeforeAll
-  void startStore() throws IOException {
-    store = start();
+  /** Not before all tests: a skip there would leave no count and no reason in the reports. */
+  @BeforeEach
+  void startStoreOnce() throws IOException {
+    if (store == null) {
+      store = start();
+    }
   }
 
   @AfterAll
