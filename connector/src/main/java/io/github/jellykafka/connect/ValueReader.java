@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import org.apache.jena.sparql.core.Quad;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
@@ -75,7 +76,13 @@ public final class ValueReader {
         parser -> bytes == null ? parser.read((String) value) : parser.read(bytes);
     RdfSyntax handedOver = TextValues.syntaxOf(schema);
     if (handedOver != null) {
-      return parse(topic, handedOver, parser -> parse.apply(parser.keepingLabels()));
+      RdfBatch batch = parse(topic, handedOver, parser -> parse.apply(parser.keepingLabels()));
+      if (!handedOver.keepsLabels() && batch.quads().stream().anyMatch(ValueReader::hasBlankNode)) {
+        throw new DataException(
+            "Topic %s: the converter has written the record as %s, which renames blank nodes, so those of different records would merge or split. Remove value.converter.output.format"
+                .formatted(topic, handedOver.id()));
+      }
+      return batch;
     }
     RdfSyntax syntax = declared(mediaType);
     boolean patch = ContentType.isPatch(mediaType);
@@ -141,6 +148,11 @@ public final class ValueReader {
           "Topic %s: the value is not valid %s: %s".formatted(topic, syntax.id(), e.getMessage()),
           e);
     }
+  }
+
+  /** For syntaxes that hold no triple terms. */
+  private static boolean hasBlankNode(Quad quad) {
+    return quad.getSubject().isBlank() || quad.getObject().isBlank() || quad.getGraph().isBlank();
   }
 
   /** Equal keys must give equal bytes, so their blank nodes cannot be fresh. */

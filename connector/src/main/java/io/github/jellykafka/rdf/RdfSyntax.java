@@ -86,6 +86,11 @@ public enum RdfSyntax {
     };
   }
 
+  /** Whether a blank node that is written in it is read back with the same label. */
+  public boolean keepsLabels() {
+    return this != RDFXML && this != JSONLD;
+  }
+
   public boolean isText() {
     return this != JELLY && this != THRIFT && this != PROTOBUF;
   }

@@ -147,6 +147,22 @@ class TextConversionTest {
     assertThat(RdfValues.toBatch(handed).quads()).isEqualTo(reading(1).quads());
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void ourOwnSinksNeverTakeRenamedBlankNodes(RdfSyntax syntax) {
+    SchemaAndValue text =
+        converter(Map.of("output.format", syntax.id()), false)
+            .toConnectData("t", write(plain, reading(1)));
+    SinkRecord handed = sinkRecord(text.schema(), text.value());
+    if (syntax.keepsLabels()) {
+      assertThat(RdfValues.toBatch(handed).quads())
+          .containsExactlyInAnyOrderElementsOf(reading(1).quads());
+    } else {
+      assertThatThrownBy(() -> RdfValues.toBatch(handed))
+          .hasMessageContaining("Remove value.converter.output.format");
+    }
+  }
+
   @Test
   void aSyntaxThatCannotHoldTheRecordIsAnError() {
     JellyConverter turtle = converter(Map.of("output.format", "turtle"), false);
