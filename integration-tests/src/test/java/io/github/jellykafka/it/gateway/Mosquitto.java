@@ -50,6 +50,10 @@ final class Mosquitto implements AutoCloseable {
   Deployed source(Worker worker, String topic, String... settings) {
     Map<String, String> all = settings(topic, settings);
     Deployed source = Deployed.connector(worker, all);
+    if (all.containsKey("name")) {
+      // The worker may still show the failure of an earlier connector of this name.
+      Cluster.await().until(() -> worker.client().failure(source.name()).isEmpty());
+    }
     source.await(() -> log().contains("Sending SUBACK to jelly-kafka-" + source.name() + "\n"));
     return source;
   }
