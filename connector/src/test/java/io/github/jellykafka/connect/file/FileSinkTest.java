@@ -159,6 +159,16 @@ class FileSinkTest {
   }
 
   @Test
+  void theStateOfTheFirstReleaseStillShowsATopicWithOlderTimestamps() throws IOException {
+    Files.writeString(
+        Files.createDirectories(directory.resolve(".jelly-kafka/n/t+0")).resolve("position"),
+        "next.offset=2\nmax.timestamp=50\nlast.file=t+0+0000000000000000000.nt\n");
+    try (SinkRun run = new SinkRun(directory)) {
+      assertThatThrownBy(() -> run.put(0, 3)).hasMessageContaining("created anew");
+    }
+  }
+
+  @Test
   void repeatsNothingWhenFilesHaveBeenTakenAway() throws IOException {
     new SinkRun(directory).put(0, 2).close();
     Files.delete(files().get(0));

@@ -12,12 +12,12 @@ import io.github.jellykafka.cli.embedded.Broker;
 import io.github.jellykafka.cli.embedded.Store;
 import io.github.jellykafka.codec.RecordInfo;
 import io.github.jellykafka.codec.RecordKind;
-import io.github.jellykafka.connect.WorkerRules;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
 import io.github.jellykafka.it.Program;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
+import io.github.jellykafka.it.sparql.Flows;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -70,17 +70,10 @@ class TopicCommandsIT {
     try (Store store = new Store().start();
         Deployed sink =
             Deployed.connector(
-                Map.of(
-                    "connector.class",
-                    "io.github.jellykafka.connect.sparql.SparqlSinkConnector",
-                    "topics",
+                Flows.sparqlSink(
+                    Map.of("sparql.update.url", store.updateUrl()),
                     topic,
-                    "sparql.mode",
-                    "replace",
-                    "sparql.update.url",
-                    store.updateUrl(),
-                    WorkerRules.ISOLATION,
-                    "read_committed"))) {
+                    "sparql.mode=replace"))) {
       sink.await(() -> topics.committed(sink.group()).equals(topics.endOffsets(topic)));
       assertThat(store.quads()).hasSize(5000);
 

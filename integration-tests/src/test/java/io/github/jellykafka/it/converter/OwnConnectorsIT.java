@@ -9,12 +9,12 @@ import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.RecordKind;
 import io.github.jellykafka.connect.JellyConverter;
 import io.github.jellykafka.connect.RdfValues;
-import io.github.jellykafka.connect.WorkerRules;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
 import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;
+import io.github.jellykafka.it.sparql.Flows;
 import io.github.jellykafka.it.streams.Readings;
 import io.github.jellykafka.serde.JellySerializer;
 import java.util.ArrayList;
@@ -62,19 +62,11 @@ class OwnConnectorsIT {
     try (Store store = new Store().start();
         Deployed sink =
             Deployed.connector(
-                Map.of(
-                    "connector.class",
-                    "io.github.jellykafka.connect.sparql.SparqlSinkConnector",
-                    "topics",
+                Flows.sparqlSink(
+                    Map.of("sparql.update.url", store.updateUrl()),
                     topic,
-                    "sparql.update.url",
-                    store.updateUrl(),
-                    WorkerRules.ISOLATION,
-                    "read_committed",
-                    "value.converter",
-                    JellyConverter.class.getName(),
-                    "value.converter.input.format",
-                    "nquads"))) {
+                    "value.converter=" + JellyConverter.class.getName(),
+                    "value.converter.input.format=nquads"))) {
       sink.await(() -> topics.committed(sink.group()).equals(topics.endOffsets(topic)));
       Rdf.assertIsomorphic(
           expected,

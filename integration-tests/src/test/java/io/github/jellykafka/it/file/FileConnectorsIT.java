@@ -155,6 +155,23 @@ class FileConnectorsIT {
   }
 
   @Test
+  void aRunningSinkStopsAtATopicThatIsCreatedAnew() throws Exception {
+    fill("old", 100);
+    try (Deployed sink =
+            sink(worker, topic, out, "consumer.override.allow.auto.create.topics=false");
+        Admin admin = topics.broker().admin()) {
+      sink.await(() -> topics.committed(sink.group()).containsValue(100L));
+      admin.deleteTopics(List.of(topic)).all().get();
+      Cluster.await().until(() -> topics.committed(sink.group()).isEmpty());
+      topics.createNamed(topic, 1, Map.of());
+      fill("new", 150);
+
+      assertThat(sink.awaitFailure()).contains("created anew");
+      assertThat(values()).hasSize(100);
+    }
+  }
+
+  @Test
   void aGraphNamedAfterAHeaderKeepsItsSpelling() {
     byte[] value = "<a:s> <a:p> 1 .".getBytes(UTF_8);
     topics.send(

@@ -13,8 +13,8 @@ import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
 import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Topics;
+import io.github.jellykafka.it.sparql.Flows;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.jena.graph.Node;
@@ -168,16 +168,7 @@ class SinksIT {
     if (kind == Sink.FILE) {
       return FileConnectors.sinkSettings(topic, out, "format=ntriples");
     }
-    return new HashMap<>(
-        Map.of(
-            "connector.class",
-            "io.github.jellykafka.connect.sparql.SparqlSinkConnector",
-            "topics",
-            topic,
-            "sparql.update.url",
-            store.updateUrl(),
-            WorkerRules.ISOLATION,
-            "read_committed"));
+    return Flows.sparqlSink(Map.of("sparql.update.url", store.updateUrl()), topic);
   }
 
   private List<String> written() {

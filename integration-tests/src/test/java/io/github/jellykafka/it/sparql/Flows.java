@@ -21,7 +21,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /** The connectors that the tests deploy, and how to tell that one has finished. */
-final class Flows {
+public final class Flows {
   static final String PREFIXES =
       "PREFIX : <urn:ex:> PREFIX xsd: <http://www.w3.org/2001/XMLSchema#> ";
 
@@ -38,7 +38,8 @@ final class Flows {
         more);
   }
 
-  static Map<String, String> sparqlSink(Map<String, String> store, String topic, String... more) {
+  public static Map<String, String> sparqlSink(
+      Map<String, String> store, String topic, String... more) {
     Map<String, String> settings = settings("sparql.SparqlSinkConnector", store, more);
     settings.put("topics", topic);
     settings.putIfAbsent("consumer.override.isolation.level", "read_committed");
