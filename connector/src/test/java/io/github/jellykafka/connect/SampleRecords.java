@@ -5,6 +5,7 @@ import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.sink.SinkRecord;
+import org.apache.kafka.connect.source.SourceRecord;
 
 /** Statements and records for the tests of the converter and the transforms. */
 public final class SampleRecords {
@@ -41,5 +42,17 @@ public final class SampleRecords {
 
   public static SinkRecord sinkRecord(String trig) {
     return sinkRecord(RdfValues.SCHEMA, RdfValues.toConnect(batch(trig)));
+  }
+
+  /** A record that keeps its value, which a source's own lets go of at the next poll. */
+  public static SourceRecord copyOf(SourceRecord record) {
+    return record.newRecord(
+        record.topic(),
+        null,
+        record.keySchema(),
+        record.key(),
+        record.valueSchema(),
+        record.value(),
+        null);
   }
 }

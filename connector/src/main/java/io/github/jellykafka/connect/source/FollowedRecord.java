@@ -50,7 +50,9 @@ public final class FollowedRecord extends SourceRecord {
     follower.accept(fate);
   }
 
-  /** Lets go of the statements of a dropped record, which the worker may hold on to for long. */
+  /**
+   * Lets go of the statements. The worker holds a record until Kafka answers, which may take long.
+   */
   void release() {
     value = null;
   }

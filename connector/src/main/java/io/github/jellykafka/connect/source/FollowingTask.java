@@ -27,6 +27,7 @@ public abstract class FollowingTask extends SourceTask {
 
   private volatile Fate whenDropped = Fate.LOST;
   private volatile @Nullable Thread pollingThread;
+  private List<FollowedRecord> lastPolled = List.of();
   private long polls;
   private long pollsAtLastCommit;
 
@@ -53,8 +54,11 @@ public abstract class FollowingTask extends SourceTask {
   @Override
   public final @Nullable List<SourceRecord> poll() throws InterruptedException {
     pollingThread = Thread.currentThread();
+    // A worker polls again only when it has converted or dropped all that it was given.
+    lastPolled.forEach(FollowedRecord::release);
     settleUnreported();
     List<FollowedRecord> records = next();
+    lastPolled = records;
     polls++;
     records.forEach(record -> unsettled.put(record, polls));
     return records.isEmpty() ? null : List.copyOf(records);
@@ -86,7 +90,6 @@ public abstract class FollowingTask extends SourceTask {
     unsettled.forEach(
         (record, poll) -> {
           if (poll < pollsAtLastCommit) {
-            ((FollowedRecord) record).release();
             commitRecord(record, null);
           }
         });

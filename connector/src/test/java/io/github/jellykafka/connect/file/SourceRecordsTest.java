@@ -157,7 +157,7 @@ class SourceRecordsTest {
       run.start().pollUntil(() -> run.records.size() == 3);
       run.acknowledge(run.records.get(0));
       run.acknowledge(run.records.get(2));
-      run.task.commitRecord(run.records.get(1), null);
+      run.drop(run.records.get(1));
       assertThatThrownBy(run.task::poll)
           .hasMessageContainingAll("a.ttl", "did not reach Kafka", "statements=1");
       assertThat(run.records)

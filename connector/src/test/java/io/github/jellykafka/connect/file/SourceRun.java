@@ -3,10 +3,12 @@ package io.github.jellykafka.connect.file;
 import static org.awaitility.Awaitility.await;
 
 import io.github.jellykafka.connect.RdfValues;
+import io.github.jellykafka.connect.SampleRecords;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -28,6 +30,7 @@ final class SourceRun implements AutoCloseable, SourceTaskContext, OffsetStorage
   final List<SourceRecord> records = new ArrayList<>();
   final Map<Map<String, ?>, Map<String, Object>> offsets = new ConcurrentHashMap<>();
   boolean acknowledging = true;
+  private final IdentityHashMap<SourceRecord, SourceRecord> originals = new IdentityHashMap<>();
 
   private final Map<String, String> props =
       new HashMap<>(
@@ -62,9 +65,13 @@ final class SourceRun implements AutoCloseable, SourceTaskContext, OffsetStorage
             () -> {
               List<SourceRecord> polled = task.poll();
               if (polled != null) {
-                records.addAll(polled);
-                if (acknowledging) {
-                  polled.forEach(this::acknowledge);
+                for (SourceRecord original : polled) {
+                  SourceRecord copy = SampleRecords.copyOf(original);
+                  records.add(copy);
+                  originals.put(copy, original);
+                  if (acknowledging) {
+                    acknowledge(copy);
+                  }
                 }
               }
               return condition.call();
@@ -77,8 +84,12 @@ final class SourceRun implements AutoCloseable, SourceTaskContext, OffsetStorage
   }
 
   void acknowledge(SourceRecord record) {
-    task.commitRecord(record, ACKNOWLEDGED);
+    task.commitRecord(originals.get(record), ACKNOWLEDGED);
     commit(record);
+  }
+
+  void drop(SourceRecord record) {
+    task.commitRecord(originals.get(record), null);
   }
 
   long metric(String name) {

@@ -1,8 +1,10 @@
 package io.github.jellykafka.connect.sparql;
 
 import io.github.jellykafka.connect.RdfValues;
+import io.github.jellykafka.connect.SampleRecords;
 import io.github.jellykafka.connect.sparql.source.SparqlSourceTask;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.jena.sparql.core.Quad;
@@ -13,6 +15,7 @@ import org.apache.kafka.connect.storage.OffsetStorageReader;
 /** Drives a source task as a worker does. */
 final class Source implements AutoCloseable {
   final List<SourceRecord> records = new ArrayList<>();
+  private final IdentityHashMap<SourceRecord, SourceRecord> originals = new IdentityHashMap<>();
   private final SparqlSourceTask task = new SparqlSourceTask();
 
   Source(Map<String, ?> storedOffset, String url, String... pairs) {
@@ -40,12 +43,19 @@ final class Source implements AutoCloseable {
 
   boolean poll() throws InterruptedException {
     List<SourceRecord> polled = task.poll();
-    return polled != null && records.addAll(polled);
+    if (polled == null) {
+      return false;
+    }
+    for (SourceRecord original : polled) {
+      records.add(SampleRecords.copyOf(original));
+      originals.put(records.get(records.size() - 1), original);
+    }
+    return true;
   }
 
   /** Answers as a worker does for a record that it failed to send. */
   void drop(SourceRecord record) {
-    task.commitRecord(record, null);
+    task.commitRecord(originals.get(record), null);
   }
 
   private boolean endsReading() {

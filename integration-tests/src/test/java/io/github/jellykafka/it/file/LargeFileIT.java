@@ -3,6 +3,7 @@ package io.github.jellykafka.it.file;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.jellykafka.cli.embedded.Installation;
 import io.github.jellykafka.cli.embedded.Worker;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
@@ -48,14 +49,9 @@ class LargeFileIT {
   void passesThroughASmallHeapUnchanged() throws IOException {
     Path file = directory.resolve("large.nq");
     Path out = directory.resolve("out");
-    long statements = write(file);
+    long statements = write(file, BYTES);
     String topic = Topics.shared().create("large", 1);
-    try (Worker worker =
-            Cluster.newWorker(
-                Cluster.installation(
-                    "-Xmx256m", "-XX:TieredStopAtLevel=4", "-XX:+ExitOnOutOfMemoryError"),
-                Cluster.broker(),
-                Map.of());
+    try (Worker worker = Cluster.newWorker(smallHeap(), Cluster.broker(), Map.of());
         Deployed source = FileConnectors.source(worker, file, topic);
         Deployed sink =
             FileConnectors.sink(
@@ -75,10 +71,38 @@ class LargeFileIT {
     }
   }
 
-  private static long write(Path file) throws IOException {
+  /** As when the broker stalls, the producer holds some 800,000 statements that it has not sent. */
+  @Test
+  void recordsThatWaitInTheProducerKeepOnlyTheirBytes() throws IOException {
+    Path file = directory.resolve("large.nq");
+    write(file, 300L << 20);
+    String topic = Topics.shared().create("held", 1, Map.of("max.message.bytes", "32000000"));
+    Map<String, String> holding =
+        Map.of(
+            "exactly.once.source.support", "disabled",
+            "producer.linger.ms", "600000",
+            "producer.delivery.timeout.ms", "700000",
+            "producer.batch.size", "24000000",
+            "producer.max.request.size", "32000000",
+            "producer.buffer.memory", "48000000",
+            "producer.compression.type", "none");
+    try (Worker worker = Cluster.newWorker(smallHeap(), Cluster.broker(), holding);
+        Deployed source = FileConnectors.source(worker, file, topic)) {
+      source.await(() -> Topics.shared().endOffsets(topic).values().iterator().next() > 0);
+
+      assertThat(Topics.shared().endOffsets(topic).values()).allMatch(records -> records > 750);
+    }
+  }
+
+  private static Installation smallHeap() {
+    return Cluster.installation(
+        "-Xmx256m", "-XX:TieredStopAtLevel=4", "-XX:+ExitOnOutOfMemoryError");
+  }
+
+  private static long write(Path file, long size) throws IOException {
     long count = 0;
     try (Writer text = Files.newBufferedWriter(file)) {
-      for (long bytes = 0; bytes < BYTES; count++) {
+      for (long bytes = 0; bytes < size; count++) {
         String line = line(count, "") + '\n';
         text.write(line);
         bytes += line.length();
