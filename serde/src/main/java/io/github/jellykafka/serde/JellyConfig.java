@@ -147,8 +147,7 @@ public final class JellyConfig extends AbstractConfig {
 
   /** Only what connects: never a group, a transactional id or an interceptor of the host. */
   Map<String, Object> clientSettings() {
-    Map<String, Object> settings = new HashMap<>(originals());
-    settings.keySet().removeIf(name -> !CONNECTION.matcher(name).matches());
+    Map<String, Object> settings = connectionIn(originals());
     settings.putAll(originalsWithPrefix(TABLES_CLIENT_PREFIX));
     if (settings.get(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG) == null) {
       throw new ConfigException(
@@ -157,6 +156,13 @@ public final class JellyConfig extends AbstractConfig {
               + " value.converter.bootstrap.servers, and any security settings in the same way");
     }
     return settings;
+  }
+
+  /** Those of a client's settings that say how it connects, in a map of the caller's own. */
+  public static Map<String, Object> connectionIn(Map<String, ?> settings) {
+    Map<String, Object> connection = new HashMap<>(settings);
+    connection.keySet().removeIf(name -> !CONNECTION.matcher(name).matches());
+    return connection;
   }
 
   private static void checkTopic(String name, @Nullable Object value) {

@@ -11,7 +11,6 @@ import io.github.jellykafka.gateway.model.Settings;
 import io.github.jellykafka.rdf.RdfSyntax;
 import io.github.jellykafka.serde.JellyConfig;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -119,11 +118,9 @@ public final class IngestSettings {
   /** How to reach the cluster that records go to. Empty if the connector's settings do not say. */
   Map<String, Object> connection() {
     for (String client : List.of("producer.override.", CONVERTER + ".")) {
-      Map<String, Object> connection = new HashMap<>(settings.originalsWithPrefix(client));
+      Map<String, Object> connection =
+          JellyConfig.connectionIn(settings.originalsWithPrefix(client));
       if (connection.containsKey("bootstrap.servers")) {
-        connection
-            .keySet()
-            .removeIf(name -> !name.matches("(bootstrap|client\\.dns|security|ssl|sasl)\\..*"));
         return connection;
       }
     }
