@@ -30,15 +30,17 @@ public final class DeadLetters {
           + " and the queue's max.message.bytes";
 
   private final @Nullable ErrantRecordReporter reporter;
-  private final boolean hasQueue;
+
+  /** Null if the sink has no queue. */
   private final @Nullable FailedDeadLetters failures;
+
   private long failuresDealtWith;
 
   /** For the task with this number, which has these settings and this reporter. */
   public DeadLetters(
       Map<String, String> settings, int task, @Nullable ErrantRecordReporter reporter) {
     this.reporter = reporter;
-    this.hasQueue = !settings.getOrDefault("errors.deadletterqueue.topic.name", "").isBlank();
+    boolean hasQueue = !settings.getOrDefault("errors.deadletterqueue.topic.name", "").isBlank();
     this.failures = hasQueue ? FailedDeadLetters.of(settings.getOrDefault("name", ""), task) : null;
     this.failuresDealtWith = failures == null ? 0 : failures.count();
   }
@@ -67,7 +69,7 @@ public final class DeadLetters {
 
   /** Throws if the queue has not taken a record that the worker itself set aside. */
   public synchronized void requireNoneLost() {
-    if (failures != null && failures.count() > failuresDealtWith) {
+    if (hasNewFailures()) {
       throw new ConnectException(
           "A converter or a transform refused a record, and the dead-letter queue did not take it. "
               + REMEDY);
@@ -77,9 +79,7 @@ public final class DeadLetters {
   /** Returns false if the queue's producer refused the record at once. */
   private boolean report(ErrantRecordReporter to, SinkRecord record, DataException error) {
     Future<Void> sent = to.report(record, error);
-    // Without the worker's count, an answer that comes at once is taken for a refusal.
-    boolean refused =
-        hasQueue && sent.isDone() && (failures == null || failures.count() > failuresDealtWith);
+    boolean refused = sent.isDone() && hasNewFailures();
     try {
       sent.get();
     } catch (ExecutionException e) {
@@ -93,6 +93,10 @@ public final class DeadLetters {
       failuresDealtWith++;
     }
     return !refused;
+  }
+
+  private boolean hasNewFailures() {
+    return failures != null && failures.count() > failuresDealtWith;
   }
 
   private static ConnectException queueFailed(String message, Exception cause) {

@@ -5,14 +5,13 @@ import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import org.apache.kafka.connect.errors.ConnectException;
-import org.jspecify.annotations.Nullable;
 
 /** The worker's own metric of the sends to a task's dead-letter queue that have failed. */
 record FailedDeadLetters(ObjectName bean) {
   private static final MBeanServer SERVER = ManagementFactory.getPlatformMBeanServer();
 
-  /** Null if the worker does not publish its metrics over JMX. */
-  static @Nullable FailedDeadLetters of(String connector, int task) {
+  /** Throws if the worker does not publish it over JMX. */
+  static FailedDeadLetters of(String connector, int task) {
     ObjectName ofAnyConnector;
     try {
       ofAnyConnector = new ObjectName("kafka.connect:type=task-error-metrics,task=" + task + ",*");
@@ -26,7 +25,8 @@ record FailedDeadLetters(ObjectName bean) {
         return new FailedDeadLetters(bean);
       }
     }
-    return null;
+    throw new ConnectException(
+        "This worker does not publish kafka.connect:type=task-error-metrics over JMX, so the sink cannot tell whether the dead-letter queue takes a record. Add org.apache.kafka.common.metrics.JmxReporter to the worker's metric.reporters, or remove errors.tolerance=all and the queue");
   }
 
   long count() {

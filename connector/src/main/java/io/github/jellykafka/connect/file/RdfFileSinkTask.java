@@ -53,8 +53,8 @@ public final class RdfFileSinkTask extends SinkTask {
   public void start(Map<String, String> props) {
     config = new FileSinkConfig(props);
     Validation.require(config::check);
-    metrics = new SinkMetrics(config.task());
     deadLetters = new DeadLetters(props, config.task().index(), context.errantRecordReporter());
+    metrics = new SinkMetrics(config.task());
   }
 
   @Override

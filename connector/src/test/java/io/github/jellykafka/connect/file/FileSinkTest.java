@@ -270,6 +270,18 @@ class FileSinkTest {
   }
 
   @Test
+  void aDeadLetterQueueIsRefusedWhereItsFailuresCannotBeSeen() {
+    assertThatThrownBy(
+            () ->
+                new SinkRun(
+                    directory,
+                    "name=unwatched",
+                    "errors.tolerance=all",
+                    "errors.deadletterqueue.topic.name=dead"))
+        .hasMessageContaining("metric.reporters");
+  }
+
+  @Test
   void aNamedGraphStopsATriplesSinkAfterWhatCameBefore() throws IOException {
     try (SinkRun run = new SinkRun(directory)) {
       assertThatThrownBy(() -> run.put(record(0), record(1, 1, NAMED), record(2)))
