@@ -72,6 +72,8 @@
   </dependencies>
 
   <build>
+    <!-- bin/jelly-kafka names this jar. -->
+    <finalName>${project.artifactId}</finalName>
     <resources>
       <resource>
         <directory>src/main/resources</directory>

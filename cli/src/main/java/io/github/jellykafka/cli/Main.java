@@ -41,12 +41,15 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    // The logger reads its levels once, before any argument is parsed.
-    boolean verbose = Arrays.asList(args).contains(VERBOSE);
+    setLogLevels(Arrays.asList(args).contains(VERBOSE));
+    System.exit(commandLine().execute(args));
+  }
+
+  /** The logger reads its levels once, before any argument is parsed. */
+  static void setLogLevels(boolean verbose) {
     System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", verbose ? "info" : "off");
     System.setProperty(
         "org.slf4j.simpleLogger.log.io.github.jellykafka", verbose ? "info" : "warn");
-    System.exit(commandLine().execute(args));
   }
 
   /** The command, ready to execute in this JVM. */
