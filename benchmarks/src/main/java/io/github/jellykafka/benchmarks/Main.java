@@ -2,13 +2,17 @@ package io.github.jellykafka.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.jellykafka.benchmarks.codec.BatchesSuite;
 import io.github.jellykafka.benchmarks.codec.CodecSuite;
 import io.github.jellykafka.benchmarks.codec.InterfacesSuite;
 import io.github.jellykafka.benchmarks.codec.JmhSuite;
 import io.github.jellykafka.benchmarks.codec.PartitionsSuite;
 import io.github.jellykafka.benchmarks.codec.SizeSuite;
+import io.github.jellykafka.benchmarks.connect.ConvertSuite;
 import io.github.jellykafka.benchmarks.connect.FilesSuite;
+import io.github.jellykafka.benchmarks.connect.InputsSuite;
 import io.github.jellykafka.benchmarks.connect.SparqlSuite;
+import io.github.jellykafka.benchmarks.connect.TransformsSuite;
 import io.github.jellykafka.benchmarks.data.Corpus;
 import io.github.jellykafka.benchmarks.data.Dataset;
 import io.github.jellykafka.benchmarks.gateway.DelaySuite;
@@ -110,6 +114,7 @@ public final class Main implements Callable<Integer> {
   private static Map<String, Suite> suites() {
     Map<String, Suite> suites = new LinkedHashMap<>();
     suites.put("size", new SizeSuite());
+    suites.put("batches", new BatchesSuite());
     suites.put("codec", new CodecSuite());
     suites.put("jmh", new JmhSuite());
     suites.put("broker", new BrokerSuite());
@@ -117,6 +122,9 @@ public final class Main implements Callable<Integer> {
     suites.put("latency", new LatencySuite());
     suites.put("streams", new StreamsSuite());
     suites.put("files", new FilesSuite());
+    suites.put("convert", new ConvertSuite());
+    suites.put("inputs", new InputsSuite());
+    suites.put("transforms", new TransformsSuite());
     suites.put("sparql", new SparqlSuite());
     suites.put("interfaces", new InterfacesSuite());
     suites.put("partitions", new PartitionsSuite());

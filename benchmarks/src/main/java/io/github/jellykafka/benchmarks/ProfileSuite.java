@@ -19,7 +19,7 @@ final class ProfileSuite implements Suite {
     profiles.putAll(WorkerProfiles.take(setting));
     Table table = new Table("Percent of the samples of running Java code", Profile.rows());
     profiles.forEach((name, profile) -> table.column(name, profile::percentage));
-    report.add(table);
+    report.add(table, "Only the columns that encode and decode use Jena nodes.");
     IntSummaryStatistics samples =
         profiles.values().stream().mapToInt(profile -> profile.stages().size()).summaryStatistics();
     report.note(

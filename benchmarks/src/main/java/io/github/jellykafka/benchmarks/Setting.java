@@ -3,6 +3,8 @@ package io.github.jellykafka.benchmarks;
 import io.github.jellykafka.benchmarks.data.Dataset;
 import io.github.jellykafka.benchmarks.formats.PeerTuning;
 import io.github.jellykafka.benchmarks.kafka.Testbed;
+import io.github.jellykafka.benchmarks.release.Release;
+import io.github.jellykafka.benchmarks.report.Report;
 import io.github.jellykafka.cli.embedded.Installation;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -11,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,7 @@ public final class Setting implements AutoCloseable {
   private final List<Path> folders = new ArrayList<>();
   private final PeerTuning fastestPeer = PeerTuning.fastest();
   private volatile @Nullable Testbed testbed;
+  private @Nullable Release release;
 
   Setting(List<Path> files, List<Dataset> datasets, double scale, double effort, Path checkout)
       throws IOException {
@@ -80,6 +84,21 @@ public final class Setting implements AutoCloseable {
       testbed = started;
     }
     return started;
+  }
+
+  /** The earlier version, which is built on first use. If it cannot be, the report says why. */
+  public Optional<Release> release(Report report) {
+    try {
+      if (release == null) {
+        release = Release.build(checkout);
+      }
+      return Optional.of(release);
+    } catch (IOException e) {
+      report.note(
+          "The rows of %s are left out. It is built from the whole git history, with git, tar and Maven, and %s"
+              .formatted(Release.NAME, e.getMessage()));
+      return Optional.empty();
+    }
   }
 
   /** A new folder, which is deleted when the suite ends. */

@@ -2,6 +2,7 @@ package io.github.jellykafka.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.jellykafka.benchmarks.report.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,15 +20,19 @@ class BenchmarkIT {
   private static final String SUITES =
       System.getProperty(
           "benchmark.suites",
-          "size,codec,broker,latency,streams,sparql,interfaces,partitions,functions,filters");
+          "size,batches,codec,broker,latency,streams,convert,inputs,sparql,interfaces,"
+              + "partitions,functions,filters");
 
   @TempDir Path folder;
 
   @Test
   void fillsThePage() throws IOException {
     Path data = Files.createDirectory(folder.resolve("my data"));
-    String line = "_:b%d <urn:x:p> <<( <urn:x:s%<d> <urn:x:q> \"é %<d\"@fr )>> <urn:x:g> .";
-    Files.write(data.resolve("a.NQ"), IntStream.range(0, 200).mapToObj(line::formatted).toList());
+    String line =
+"""
+_:b%d <urn:x:p> <<( <urn:x:s%<d> <urn:x:q> "é %<d"@fr )>> <urn:x:g> .
+<urn:x:s%<d> <http://www.w3.org/1999/02/22-rdf-syntax-ns#type> <urn:x:Thing> .""";
+    Files.write(data.resolve("a.NQ"), IntStream.range(0, 100).mapToObj(line::formatted).toList());
     Files.writeString(data.resolve("notes.txt"), "not RDF");
     String blank =
         Files.readString(ROOT.resolve("docs/performance.md"))
@@ -49,6 +54,15 @@ class BenchmarkIT {
     assertThat(run(folder, "--suites=size")).isOne();
     Files.writeString(folder.resolve("a.nt"), "<urn:x:s> <urn:x:p> <urn:x:o> .");
     assertThat(run(folder, "--suites=nonsense")).isOne();
+  }
+
+  @Test
+  void saysWhyTheEarlierVersionIsLeftOut() throws IOException {
+    Report report = new Report();
+    try (Setting setting = new Setting(List.of(), List.of(), 1, 1, folder)) {
+      assertThat(setting.release(report)).isEmpty();
+    }
+    assertThat(report.text()).contains("4aad296 are left out", "git history");
   }
 
   private static int run(Path data, String... options) {

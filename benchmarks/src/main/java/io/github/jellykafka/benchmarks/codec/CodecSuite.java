@@ -16,7 +16,6 @@ import io.github.jellykafka.benchmarks.formats.PeerTuning;
 import io.github.jellykafka.benchmarks.report.Figures;
 import io.github.jellykafka.benchmarks.report.Report;
 import io.github.jellykafka.benchmarks.report.Table;
-import io.github.jellykafka.benchmarks.report.Target;
 import io.github.jellykafka.codec.RdfBatch;
 import java.util.List;
 import java.util.Set;
@@ -65,7 +64,6 @@ public final class CodecSuite implements Suite {
       measure(dataset, formats, setting.rounds(ROUNDS), encode, decode);
     }
     tables(setting, report, encode, decode);
-    targets(report, encode.speed(), decode.speed());
   }
 
   private static void measure(
@@ -73,7 +71,7 @@ public final class CodecSuite implements Suite {
     for (int size : SIZES) {
       List<RdfBatch> records = dataset.records(size);
       List<Recording> recordings =
-          Contender.ALL.stream()
+          Contender.ON_QUADS.stream()
               .map(
                   it ->
                       Recording.of(
@@ -100,38 +98,17 @@ public final class CodecSuite implements Suite {
     String speed = "million statements a second, by statements per record";
     report.chart("encode", encode.speed().table("Encoding: " + speed));
     report.chart("decode", decode.speed().table("Decoding: " + speed));
-    Table speeds = new Table("Speed in " + speed, Contender.ALL);
+    Table speeds = new Table("Speed in " + speed, Contender.ON_QUADS);
     report.add(
-        decode.speed().addTo(encode.speed().addTo(speeds, "encode", SIZES), "decode", SIZES));
-    Table bytes = new Table("Bytes allocated per statement", Contender.ALL);
+        decode.speed().addTo(encode.speed().addTo(speeds, "encode", SIZES), "decode", SIZES),
+        Report.ALL_NODES);
+    Table bytes = new Table("Bytes allocated per statement", Contender.ON_QUADS);
     encode.allocation().addTo(bytes, "encode", SIZES);
-    report.add(decode.allocation().addTo(bytes, "decode", SIZES));
+    report.add(decode.allocation().addTo(bytes, "decode", SIZES), Report.ALL_NODES);
     Table each =
         new Table("Speed with shared tables over Jelly-JVM's, running", setting.datasetNames());
     encode.speed().addRatiosTo(each, "encode", SHARED, RUNNING, SIZES);
-    report.add(decode.speed().addRatiosTo(each, "decode", SHARED, RUNNING, SIZES));
-  }
-
-  private static void targets(Report report, Figures encode, Figures decode) {
-    for (int size : SIZES) {
-      double ratio = encode.ratio(SHARED, RUNNING, size);
-      report.add(
-          Target.atLeast(size == 10 ? 2 : 3, "Encode, shared tables, " + size, RUNNING, ratio));
-    }
-    for (int size : SIZES) {
-      double ratio = decode.ratio(SHARED, RUNNING, size);
-      report.add(
-          Target.atLeast(size == 10 ? 1.8 : 2.3, "Decode, shared tables, " + size, RUNNING, ratio));
-    }
-    standaloneTargets(report, "Encode, standalone, ", 2.5, encode);
-    standaloneTargets(report, "Decode, standalone, ", 2, decode);
-  }
-
-  static void standaloneTargets(Report report, String what, double bound, Figures speed) {
-    for (int size : SIZES) {
-      report.add(
-          Target.atLeast(
-              bound, what + size, PER_RECORD, speed.ratio(STANDALONE, PER_RECORD, size)));
-    }
+    report.add(
+        decode.speed().addRatiosTo(each, "decode", SHARED, RUNNING, SIZES), Report.ALL_NODES);
   }
 }

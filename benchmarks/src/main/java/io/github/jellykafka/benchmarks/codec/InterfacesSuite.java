@@ -62,7 +62,9 @@ public final class InterfacesSuite implements Suite {
         new Table(
             "Million statements a second, by statements per record",
             ways().stream().map(Way::name).toList());
-    report.add(read.addTo(write.addTo(table, "write", SIZES), "read", SIZES));
+    report.add(
+        read.addTo(write.addTo(table, "write", SIZES), "read", SIZES),
+        "The serdes of quads, graphs and datasets use Jena nodes. The other rows make none.");
   }
 
   /** The passes that write and that read. */
@@ -81,12 +83,33 @@ public final class InterfacesSuite implements Suite {
 
   private static List<Way<?>> ways() {
     return List.of(
-        serde("RdfBatch serde", JellySerdes.batch(), batch -> batch),
+        decodedBatches(),
+        quads(),
         serde("Graph serde", JellySerdes.graph(), RdfBatch::toGraph),
         serde("DatasetGraph serde", JellySerdes.dataset(), RdfBatch::toDataset),
         structs(),
         text("Converter, N-Triples text", RdfSyntax.NTRIPLES),
         text("Converter, Turtle text", RdfSyntax.TURTLE));
+  }
+
+  private static Way<RdfBatch> decodedBatches() {
+    JellySerde<RdfBatch> serde = JellySerdes.batch();
+    return serde(
+        "RdfBatch serde, decoded batches",
+        serde,
+        batch ->
+            serde.deserializer().deserialize(TOPIC, serde.serializer().serialize(TOPIC, batch)));
+  }
+
+  private static Way<RdfBatch> quads() {
+    Way<RdfBatch> way = serde("RdfBatch serde, quads", JellySerdes.batch(), batch -> batch);
+    Function<RdfBatch, RdfBatch> makeNodes =
+        batch -> {
+          Arrival.checkCount(way.name(), batch.size(), Arrival.touch(batch.quads()));
+          return batch;
+        };
+    return new Way<>(
+        way.name(), way.make(), way.write(), way.read().andThen(makeNodes), way.statements());
   }
 
   private static <T> Way<T> serde(String name, JellySerde<T> serde, Function<RdfBatch, T> make) {

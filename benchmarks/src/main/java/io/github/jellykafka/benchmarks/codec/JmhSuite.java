@@ -52,9 +52,8 @@ public final class JmhSuite implements Suite {
         new Table(
             "Speed in million statements a second, by statements per record",
             List.of(Contender.STANDALONE, Contender.PER_RECORD));
-    report.add(decode.addTo(encode.addTo(table, "encode", SIZES), "decode", SIZES));
-    CodecSuite.standaloneTargets(report, "JMH, encode, standalone, ", 2, encode);
-    CodecSuite.standaloneTargets(report, "JMH, decode, standalone, ", 1.7, decode);
+    report.add(
+        decode.addTo(encode.addTo(table, "encode", SIZES), "decode", SIZES), Report.ALL_NODES);
   }
 
   private static Options options(Setting setting, int statements) {

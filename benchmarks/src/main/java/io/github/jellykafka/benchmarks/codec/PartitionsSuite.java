@@ -29,7 +29,7 @@ public final class PartitionsSuite implements Suite {
     }
     Table table = new Table("One serializer with shared tables, by statements per record", ROWS);
     speed.addTo(table, "million statements a second,", SIZES);
-    report.add(bytes.addTo(table, "bytes per statement,", SIZES));
+    report.add(bytes.addTo(table, "bytes per statement,", SIZES), Report.ALL_NODES);
   }
 
   private static void measure(Setting setting, Dataset dataset, Figures speed, Figures bytes) {

@@ -22,16 +22,20 @@ record Recording(
     return new Recording(contender, format, records, values, Arrival.statements(records), bytes);
   }
 
+  /** By how much bytes differ between passes: each record holds its tables' offset in the store. */
+  static long drift(long bytes) {
+    return bytes / 20;
+  }
+
   /**
-   * Writes the records again, and requires as many bytes as before. With shared tables it is nearly
-   * as many: each record holds their offset, which grows as the store fills.
+   * Writes the records again, and requires as many bytes as before, or nearly with shared tables.
    */
   void encode(Format.Writer writer) {
     long written = 0;
     for (RdfBatch batch : records) {
       written += writer.write(batch).length;
     }
-    if (Math.abs(written - bytes) > (contender.keepsState() ? bytes / 20 : 0)) {
+    if (Math.abs(written - bytes) > (contender.keepsState() ? drift(bytes) : 0)) {
       throw new IllegalStateException(contender + " wrote " + bytes + " bytes, then " + written);
     }
   }

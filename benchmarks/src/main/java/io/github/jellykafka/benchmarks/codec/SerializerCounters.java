@@ -2,6 +2,7 @@ package io.github.jellykafka.benchmarks.codec;
 
 import java.lang.management.ManagementFactory;
 import javax.management.JMException;
+import javax.management.MBeanServer;
 import javax.management.ObjectName;
 
 /** Our serializers' metrics, which are totals for the JVM. */
@@ -18,9 +19,14 @@ public final class SerializerCounters {
 
   private static long get(String counter) {
     try {
-      ObjectName name = new ObjectName("io.github.jellykafka:type=serde,name=serializer");
-      var server = ManagementFactory.getPlatformMBeanServer();
-      return server.isRegistered(name) ? (Long) server.getAttribute(name, counter) : 0;
+      // Each version in this JVM registers one, and the later has an id in its name.
+      ObjectName names = new ObjectName("io.github.jellykafka:type=serde,name=serializer,*");
+      MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+      long total = 0;
+      for (ObjectName name : server.queryNames(names, null)) {
+        total += (Long) server.getAttribute(name, counter);
+      }
+      return total;
     } catch (JMException e) {
       throw new IllegalStateException("Cannot read the serializer's " + counter, e);
     }

@@ -49,7 +49,7 @@ public final class SizeSuite implements Suite {
       double statements = dataset.quads().size();
       for (int size : SIZES) {
         List<RdfBatch> records = dataset.records(size);
-        for (Contender contender : Contender.ALL) {
+        for (Contender contender : Contender.ON_QUADS) {
           Topic topic = Topic.of(contender, formats.of(contender, dataset, size), records);
           String name = dataset.name();
           raw.add(contender, size, name, topic.bytes() / statements);
@@ -60,29 +60,33 @@ public final class SizeSuite implements Suite {
     }
 
     report.chart("size", raw.table("Bytes per statement, by statements per record"));
-    Table table = new Table("Bytes per statement, by statements per record", Contender.ALL);
+    Table table = new Table("Bytes per statement, by statements per record", Contender.ON_QUADS);
     raw.addTo(table, "raw", SIZES);
     lz4.addTo(table, "lz4", SIZES);
-    report.add(zstd.addTo(table, "zstd", SIZES));
+    report.add(zstd.addTo(table, "zstd", SIZES), Report.ALL_NODES);
     Table each = new Table("Raw bytes with shared tables over Jelly-JVM's", setting.datasetNames());
     raw.addRatiosTo(each, "per record,", SHARED, PER_RECORD, List.of(10));
-    report.add(raw.addRatiosTo(each, "running,", SHARED, RUNNING, SIZES));
+    report.add(raw.addRatiosTo(each, "running,", SHARED, RUNNING, SIZES), Report.ALL_NODES);
 
     String what = "Bytes, shared tables, ";
-    report.add(Target.atMost(0.47, what + 10, PER_RECORD, raw.ratio(SHARED, PER_RECORD, 10)));
+    report.add(
+        Target.atMost(0.47, what + 10, PER_RECORD, raw.ratio(SHARED, PER_RECORD, 10)).withNodes());
     for (int size : List.of(100, 1000)) {
-      report.add(Target.atMost(0.72, what + size, RUNNING, raw.ratio(SHARED, RUNNING, size)));
+      report.add(
+          Target.atMost(0.72, what + size, RUNNING, raw.ratio(SHARED, RUNNING, size)).withNodes());
     }
     if (setting.datasetNames().contains(SENSOR_DATASET)) {
       double ratio = raw.get(SHARED, 10, SENSOR_DATASET) / raw.get(PER_RECORD, 10, SENSOR_DATASET);
-      report.add(Target.atMost(0.28, what + "10, " + SENSOR_DATASET, PER_RECORD, ratio));
+      report.add(
+          Target.atMost(0.28, what + "10, " + SENSOR_DATASET, PER_RECORD, ratio).withNodes());
     }
     report.add(
         Target.atMost(
-            1.02,
-            what + "nothing to share",
-            STANDALONE,
-            worstWithNothingToShare(setting, formats)));
+                1.02,
+                what + "nothing to share",
+                STANDALONE,
+                worstWithNothingToShare(setting, formats))
+            .withNodes());
   }
 
   private static double worstWithNothingToShare(Setting setting, Formats formats) {

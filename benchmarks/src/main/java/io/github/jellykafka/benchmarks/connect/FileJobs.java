@@ -15,34 +15,40 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.jena.graph.Node;
 import org.apache.jena.riot.Lang;
 import org.apache.jena.riot.RDFParser;
 import org.apache.jena.riot.system.StreamRDFWriter;
+import org.apache.jena.sparql.core.Quad;
 
 /** The ways from one file to another. Each checks the file that it has written. */
 record FileJobs(Setting setting, Plant plant) {
   /** What a job took. The heap is in MiB, and NaN where it was not measured. */
   record Cost(long nanos, double heap) {}
 
+  /** More settings for the source's producer and for the sink, and the graph that they lead to. */
+  record Variant(Map<String, String> producer, Map<String, String> sink, Node graph) {
+    static final Variant PLAIN = new Variant(Map.of(), Map.of(), Quad.defaultGraphIRI);
+  }
+
   /**
    * File source, topic, file sink. The clock runs from the request that creates the source until
    * the sink's file is on the disk and visible.
    */
-  Cost connect(InputFiles input, RdfSyntax syntax, Map<String, String> producer)
-      throws IOException {
+  Cost connect(InputFiles input, RdfSyntax syntax, Variant variant) throws IOException {
     Path folder = setting.folder("output");
     String topic = plant.testbed.newTopic();
-    plant.sink(
-        RdfFileSinkConnector.class,
-        topic,
+    Map<String, String> sink = new HashMap<>(variant.sink());
+    sink.putAll(
         Map.of(
             "directory", folder.toString(),
             "format", syntax.id(),
             "roll.statements", Long.toString(input.statements()),
             "roll.bytes", "0",
             "roll.interval.ms", "0"));
+    plant.sink(RdfFileSinkConnector.class, topic, sink);
     Map<String, String> source = new HashMap<>();
-    producer.forEach((name, value) -> source.put("producer.override." + name, value));
+    variant.producer().forEach((name, value) -> source.put("producer.override." + name, value));
     source.put("files", input.in(syntax).toString());
     source.put("files.settle.ms", "0");
     input.warm();
@@ -52,7 +58,7 @@ record FileJobs(Setting setting, Plant plant) {
     plant.await(() -> !published(folder).isEmpty());
     Cost cost = new Cost(System.nanoTime() - start, plant.heap.heapSinceLastCall());
     plant.clear(topic);
-    input.checkAndDelete("Connect", published(folder).get(0));
+    input.checkAndDelete("Connect", published(folder).get(0), variant.graph());
     return cost;
   }
 

@@ -17,7 +17,7 @@ import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
-/** A standalone worker with the plugin and the settings in {@code config/}. */
+/** A worker with the plugin and the settings in {@code config/}. */
 final class Plant implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(5);
   private static final int POLLS_PER_STATUS = 200;
@@ -34,6 +34,16 @@ final class Plant implements AutoCloseable {
 
   Plant(Setting setting, List<String> moreJvmOptions, Map<String, String> overrides)
       throws IOException {
+    this(setting, Worker.Mode.STANDALONE, setting.checkout(), moreJvmOptions, overrides);
+  }
+
+  private Plant(
+      Setting setting,
+      Worker.Mode mode,
+      Path home,
+      List<String> moreJvmOptions,
+      Map<String, String> overrides)
+      throws IOException {
     Path folder = setting.folder("worker");
     this.moreJvmOptions = moreJvmOptions;
     heap = new HeapLog(folder);
@@ -41,12 +51,17 @@ final class Plant implements AutoCloseable {
     testbed = setting.testbed();
     worker =
         new Worker(
-            Worker.Mode.STANDALONE,
-            Installation.at(setting.checkout()).withWorkerJvmOptions(options),
+            mode,
+            Installation.at(home).withWorkerJvmOptions(options),
             folder,
             testbed.bootstrapServers(),
             overrides);
     worker.start();
+  }
+
+  /** A worker of this kind, with the plugin that has been built in this checkout. */
+  static Plant of(Setting setting, Worker.Mode mode, Path home) throws IOException {
+    return new Plant(setting, mode, home, List.of(), Map.of());
   }
 
   /** Starts a source, with room for large records. */

@@ -9,10 +9,12 @@ import io.github.jellykafka.benchmarks.formats.Formats;
 import io.github.jellykafka.benchmarks.kafka.Pipe;
 import io.github.jellykafka.benchmarks.kafka.Tap;
 import io.github.jellykafka.benchmarks.kafka.Testbed;
+import io.github.jellykafka.benchmarks.release.Release;
 import io.github.jellykafka.benchmarks.report.Figures;
 import io.github.jellykafka.benchmarks.report.Report;
 import io.github.jellykafka.benchmarks.report.Target;
 import io.github.jellykafka.cli.embedded.Store;
+import io.github.jellykafka.cli.embedded.Worker;
 import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.connect.sparql.SparqlSinkConnector;
@@ -29,6 +31,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.jena.graph.Node;
@@ -59,15 +62,19 @@ public final class SparqlSuite implements Suite {
 
   @Override
   public void run(Setting setting, Report report) throws IOException {
-    int share = Math.max(1, setting.scaled(STATEMENTS) / setting.datasets().size());
-    Set<Quad> distinct = new LinkedHashSet<>();
-    setting.datasets().forEach(dataset -> distinct.addAll(dataset.first(share).quads()));
+    Set<Quad> distinct =
+        new LinkedHashSet<>(Dataset.mixed(setting.datasets(), setting.scaled(STATEMENTS)).quads());
     distinct.remove(LAST);
     distinct.add(LAST);
     Dataset data = new Dataset("all", List.copyOf(distinct));
     Figures speed = new Figures();
     Figures seconds = new Figures();
+    Optional<Release> release = setting.release(report);
     try (Plant plant = new Plant(setting, List.of());
+        Plant earlier =
+            release.isEmpty()
+                ? null
+                : Plant.of(setting, Worker.Mode.STANDALONE, release.get().home());
         Store store = new Store().start()) {
       Jobs jobs = new Jobs(setting, plant, store, data, skolemized(data.quads()));
       for (int round = -setting.rounds(WARM_UP_ROUNDS); round < setting.rounds(ROUNDS); round++) {
@@ -82,7 +89,11 @@ public final class SparqlSuite implements Suite {
           }
         }
         if (round == -1 || round % 2 == 0) {
-          figures.addRate(OURS, OUT, "", distinct.size(), jobs.source());
+          figures.addRate(OURS, OUT, "", distinct.size(), jobs.source(plant));
+          if (earlier != null) {
+            figures.addRate(
+                Release.NAME + ", Connect", OUT, "", distinct.size(), jobs.source(earlier));
+          }
           figures.addRate(DIRECT, OUT, "", distinct.size(), jobs.download());
         }
       }
@@ -90,9 +101,10 @@ public final class SparqlSuite implements Suite {
     report.add(
         speed.table(
             String.format(
-                Locale.ROOT, "Million statements a second, on %,d statements", distinct.size())));
-    report.add(seconds.table("Seconds, into the store"));
-    report.add(Target.atLeast(0.9, "SPARQL sink", DIRECT, speed.ratio(OURS, DIRECT, IN)));
+                Locale.ROOT, "Million statements a second, on %,d statements", distinct.size())),
+        "The store makes Jena nodes on every row, as does whoever reads what comes out of it.");
+    report.add(seconds.table("Seconds, into the store"), "Only the store makes Jena nodes.");
+    report.add(Target.atLeast(0.95, "SPARQL sink", DIRECT, speed.ratio(OURS, DIRECT, IN)));
   }
 
   /** The statements as the sink stores them, with an IRI for each blank node. */
@@ -147,14 +159,14 @@ public final class SparqlSuite implements Suite {
     }
 
     /** From the request that creates the source until a consumer has every statement. */
-    long source() {
+    long source(Plant worker) {
       String topic = plant.testbed.newTopic();
       Format.Reader reader = Formats.ours(plant.testbed.settings(Map.of())).reader();
       List<Quad> arrived = new ArrayList<>();
       long nanos;
       try (Tap tap = new Tap(plant.testbed, topic)) {
         long start = System.nanoTime();
-        plant.source(
+        worker.source(
             SparqlSourceConnector.class, topic, Map.of("sparql.query.url", store.queryUrl()));
         tap.read(
             stored.size(),
@@ -165,7 +177,7 @@ public final class SparqlSuite implements Suite {
             });
         nanos = System.nanoTime() - start;
       }
-      plant.clear(topic);
+      worker.clear(topic);
       Arrival.checkUnordered("The source", stored, skolemized(arrived));
       return nanos;
     }

@@ -19,15 +19,15 @@ public final class WorkerProfiles {
   private WorkerProfiles() {}
 
   public static Map<String, Profile> take(Setting setting) throws IOException {
-    InputFiles input = InputFiles.write(setting, setting.scaled(STATEMENTS));
+    InputFiles input = InputFiles.write(setting, setting.datasets(), setting.scaled(STATEMENTS));
     Path recording = setting.folder("profile").resolve("worker.jfr");
     List<Instant> times = new ArrayList<>();
     try (Plant plant = new Plant(setting, List.of(Profile.jvmOption(recording)))) {
       FileJobs jobs = new FileJobs(setting, plant);
-      jobs.connect(input, RdfSyntax.JELLY, Map.of());
+      jobs.connect(input, RdfSyntax.JELLY, FileJobs.Variant.PLAIN);
       times.add(Instant.now());
       for (RdfSyntax syntax : SYNTAXES) {
-        jobs.connect(input, syntax, Map.of());
+        jobs.connect(input, syntax, FileJobs.Variant.PLAIN);
         times.add(Instant.now());
       }
     }

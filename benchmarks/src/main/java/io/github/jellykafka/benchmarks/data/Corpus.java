@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
-import io.github.jellykafka.rdf.StatementSink;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.jena.graph.Node;
@@ -40,11 +40,11 @@ public final class Corpus {
   }
 
   /** Streams a file's statements, in the syntax that its name says. */
-  public static void parse(Path file, StatementSink sink) throws IOException {
+  public static void parse(Path file, Consumer<Quad> sink) throws IOException {
     RdfInput.of(RdfSyntax.byFileName(file.getFileName().toString()).orElseThrow())
         .withBase("https://example.org/")
         .keepingLabels()
-        .parse(file, sink);
+        .parse(file, sink::accept);
   }
 
   /**
@@ -54,9 +54,12 @@ public final class Corpus {
   public static Dataset read(Path file, int statements) throws IOException {
     String name = nameOf(file);
     Map<Node, Node> labels = new HashMap<>();
+    RecentNodes recent = new RecentNodes();
     UnaryOperator<Node> relabel =
         node ->
-            node.isBlank() ? labels.computeIfAbsent(node, n -> blank(name, labels.size())) : node;
+            node.isBlank()
+                ? labels.computeIfAbsent(node, n -> blank(name, labels.size()))
+                : recent.share(node);
     List<Quad> quads = new ArrayList<>();
     try {
       parse(

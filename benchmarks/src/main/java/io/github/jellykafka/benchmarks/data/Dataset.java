@@ -20,6 +20,32 @@ public record Dataset(String name, List<Quad> quads) {
   /** An IRI that occurs this often is vocabulary; a rarer one names a thing. */
   private static final int VOCABULARY_OCCURRENCES = 100;
 
+  /** The distinct statements of an equal share from the start of each dataset. */
+  public static Dataset mixed(List<Dataset> datasets, int statements) {
+    int share = Math.max(1, statements / datasets.size());
+    return new Dataset(
+        "all",
+        datasets.stream().flatMap(it -> it.first(share).quads().stream()).distinct().toList());
+  }
+
+  /** What is left of these datasets for a tool or a syntax that knows only RDF 1.1. */
+  public static List<Dataset> withoutTripleTerms(List<Dataset> datasets) {
+    List<Dataset> left =
+        datasets.stream()
+            .map(Dataset::withoutTripleTerms)
+            .filter(it -> !it.quads().isEmpty())
+            .toList();
+    if (left.isEmpty()) {
+      throw new IllegalArgumentException("This suite needs statements that have no triple term");
+    }
+    return left;
+  }
+
+  private Dataset withoutTripleTerms() {
+    return new Dataset(
+        name, quads.stream().filter(quad -> !quad.getObject().isTripleTerm()).toList());
+  }
+
   /** Whether any statement is outside the default graph. */
   public boolean hasNamedGraphs() {
     return quads.stream().anyMatch(quad -> !quad.isDefaultGraph());

@@ -1,6 +1,5 @@
 package io.github.jellykafka.benchmarks.data;
 
-import io.github.jellykafka.rdf.StatementSink;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -10,22 +9,29 @@ import org.apache.jena.graph.Triple;
 import org.apache.jena.sparql.core.Quad;
 
 /**
- * A hash of statements in their order, for files too large to hold. Blank nodes count by the order
- * in which they first appear, so their labels may change, but they may not merge or split.
+ * A hash of the statements of one graph in their order, for files too large to hold. Blank nodes
+ * count by the order in which they first appear, so their labels may change, but they may not merge
+ * or split.
  */
-public final class Fingerprint implements StatementSink {
+public final class Fingerprint {
   private static final long ODD = 0x9E3779B97F4A7C15L;
 
   private final Map<Node, Integer> blanks = new HashMap<>();
+  private final Node graph;
   private long statements;
   private long hash;
 
+  /** The name of the graph is not hashed, only whether a statement is in it. */
+  public Fingerprint(Node graph) {
+    this.graph = graph;
+  }
+
   /** What is kept of a fingerprint. */
   public record Value(long statements, long hash) {
-    /** Requires a file to hold the statements that this was taken of. */
-    public void check(Object contender, Path file) throws IOException {
-      Fingerprint found = new Fingerprint();
-      Corpus.parse(file, found);
+    /** Requires a file to hold the statements that this was taken of, in this graph. */
+    public void check(Object contender, Path file, Node graph) throws IOException {
+      Fingerprint found = new Fingerprint(graph);
+      Corpus.parse(file, found::statement);
       Arrival.checkCount(contender, statements, found.statements);
       if (found.hash != hash) {
         throw new IllegalStateException(contender + " changed the statements");
@@ -33,10 +39,9 @@ public final class Fingerprint implements StatementSink {
     }
   }
 
-  @Override
   public void statement(Quad quad) {
     statements++;
-    add(quad.getGraph());
+    add(quad.getGraph().equals(graph) ? 0 : 1);
     add(quad.asTriple());
   }
 

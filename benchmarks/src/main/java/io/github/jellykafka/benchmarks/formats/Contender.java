@@ -3,9 +3,11 @@ package io.github.jellykafka.benchmarks.formats;
 import io.github.jellykafka.codec.RdfBatch;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The formats that are compared. */
 public enum Contender {
+  BATCHES("jelly-kafka, shared tables, on batches"),
   SHARED("jelly-kafka, shared tables"),
   NO_PREFIX("jelly-kafka, shared, no prefix table"),
   SMALL_TABLE("jelly-kafka, shared, 256 names"),
@@ -16,7 +18,9 @@ public enum Contender {
   THRIFT("Jena Thrift"),
   NQUADS("Jena N-Quads");
 
-  public static final List<Contender> ALL = List.of(values());
+  /** Those that write from Jena quads and read into them. */
+  public static final List<Contender> ON_QUADS =
+      Stream.of(values()).filter(it -> it != BATCHES).toList();
 
   /** Statements in a row that a sample takes, so that it keeps the data's locality. */
   private static final int SAMPLE_BLOCK = 1_000;

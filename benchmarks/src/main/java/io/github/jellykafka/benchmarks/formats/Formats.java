@@ -10,6 +10,7 @@ import io.github.jellykafka.serde.JellySerializer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.kafka.common.TopicPartition;
 
 /** Sets each contender up for a dataset and a record size. */
@@ -37,7 +38,7 @@ public final class Formats {
 
   public Format of(Contender contender, Dataset dataset, int size) {
     return switch (contender) {
-      case SHARED -> ours(tables);
+      case BATCHES, SHARED -> ours(tables);
       case NO_PREFIX -> ours(tablesWith(JellyConfig.PREFIX_TABLE_SIZE, 0));
       case SMALL_TABLE -> ours(tablesWith(JellyConfig.NAME_TABLE_SIZE, SMALL_NAME_TABLE));
       case STANDALONE -> ours(Map.of());
@@ -58,10 +59,18 @@ public final class Formats {
   public static Format ours(Map<String, Object> settings, int partitions) {
     return new Format(
         () -> new Dealer(new JellySerializer(settings), partitions),
-        () -> {
-          JellyDeserializer deserializer = new JellyDeserializer(settings);
-          return record -> requireNonNull(deserializer.deserialize(TOPIC, record)).quads();
-        });
+        () -> batchReader(settings).andThen(RdfBatch::quads)::apply);
+  }
+
+  /** A new deserializer with shared tables, whose batches have made no Jena nodes. */
+  public Function<byte[], RdfBatch> batchReader() {
+    return batchReader(tables);
+  }
+
+  /** A new deserializer with these settings, whose batches have made no Jena nodes. */
+  public static Function<byte[], RdfBatch> batchReader(Map<String, Object> settings) {
+    JellyDeserializer deserializer = new JellyDeserializer(settings);
+    return record -> requireNonNull(deserializer.deserialize(TOPIC, record));
   }
 
   private Map<String, Object> tablesWith(String name, int value) {

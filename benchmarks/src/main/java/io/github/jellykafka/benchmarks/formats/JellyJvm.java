@@ -5,19 +5,23 @@ import static java.util.Objects.requireNonNull;
 import com.google.protobuf.CodedInputStream;
 import eu.neverblink.jelly.convert.jena.JenaConverterFactory;
 import eu.neverblink.jelly.core.JellyOptions;
+import eu.neverblink.jelly.core.JellyTranscoderFactory;
 import eu.neverblink.jelly.core.ProtoDecoder;
 import eu.neverblink.jelly.core.ProtoEncoder;
+import eu.neverblink.jelly.core.ProtoTranscoder;
 import eu.neverblink.jelly.core.RdfHandler;
 import eu.neverblink.jelly.core.memory.EncoderAllocator;
 import eu.neverblink.jelly.core.memory.RowBuffer;
 import eu.neverblink.jelly.core.proto.v1.PhysicalStreamType;
 import eu.neverblink.jelly.core.proto.v1.RdfStreamFrame;
 import eu.neverblink.jelly.core.proto.v1.RdfStreamOptions;
+import io.github.jellykafka.benchmarks.data.Types;
 import io.github.jellykafka.codec.RdfBatch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.jena.graph.Node;
 import org.apache.jena.sparql.core.Quad;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +41,23 @@ public record JellyJvm(
 
   public Format format() {
     return new Format(() -> new Encoder(this), () -> new Decoder(this));
+  }
+
+  /** A new running decoder that hands all but the {@code rdf:type}s straight to a new encoder. */
+  public Function<byte[], byte[]> typeFilter() {
+    return new TypeFilter(this)::apply;
+  }
+
+  /** A new transcoder, which moves a stream's rows to tables of its own and checks nothing. */
+  public Function<byte[], byte[]> transcoder() {
+    ProtoTranscoder transcoder = JellyTranscoderFactory.fastMergingTranscoderUnsafe(options());
+    return record -> {
+      try {
+        return transcoder.ingestFrame(RdfStreamFrame.parseFrom(record)).toByteArray();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    };
   }
 
   /** Table sizes and physical type, as Jelly-JVM takes them. */
@@ -67,9 +88,7 @@ public record JellyJvm(
 
     @Override
     public byte[] write(RdfBatch batch) {
-      ProtoEncoder<Node> current =
-          encoder != null && setup.running ? encoder : FACTORY.encoder(parameters);
-      encoder = current;
+      ProtoEncoder<Node> current = startRecord();
       List<Quad> statements = batch.quads();
       for (int i = 0; i < statements.size(); i++) {
         Quad quad = statements.get(i);
@@ -80,6 +99,17 @@ public record JellyJvm(
           current.handleTriple(quad.getSubject(), quad.getPredicate(), quad.getObject());
         }
       }
+      return endRecord();
+    }
+
+    ProtoEncoder<Node> startRecord() {
+      if (encoder == null || !setup.running) {
+        encoder = FACTORY.encoder(parameters);
+      }
+      return encoder;
+    }
+
+    byte[] endRecord() {
       frame.resetCachedSize();
       byte[] record = frame.toByteArray();
       rows.clear();
@@ -88,21 +118,18 @@ public record JellyJvm(
     }
   }
 
-  private static final class Decoder
-      implements Format.Reader, RdfHandler.AnyStatementHandler<Node> {
-    private final JellyJvm setup;
+  /** Decodes records, and hands each statement to the methods of a subclass. */
+  private abstract static class Handler implements RdfHandler.AnyStatementHandler<Node> {
+    final JellyJvm setup;
     private final RdfStreamFrame.Mutable frame = RdfStreamFrame.newInstance();
     private @Nullable ProtoDecoder<Node, ?> decoder;
-    private List<Quad> statements = List.of();
 
-    Decoder(JellyJvm setup) {
+    Handler(JellyJvm setup) {
       this.setup = setup;
       frame.setRows(RowBuffer.newSingle(row -> requireNonNull(decoder).ingestRow(row)));
     }
 
-    @Override
-    public List<Quad> read(byte[] record) {
-      statements = new ArrayList<>(setup.size);
+    final void decode(byte[] record) {
       if (decoder == null || !setup.running) {
         decoder =
             setup.quads
@@ -116,6 +143,51 @@ public record JellyJvm(
       }
       // The buffer hands on its last row when it is cleared.
       frame.getRows().clear();
+    }
+  }
+
+  private static final class TypeFilter extends Handler {
+    private final Encoder output;
+    private ProtoEncoder<Node> encoder;
+
+    TypeFilter(JellyJvm setup) {
+      super(setup);
+      output = new Encoder(setup);
+      encoder = output.startRecord();
+    }
+
+    byte[] apply(byte[] record) {
+      encoder = output.startRecord();
+      decode(record);
+      return output.endRecord();
+    }
+
+    @Override
+    public void handleTriple(Node subject, Node predicate, Node object) {
+      if (!Types.PREDICATE.equals(predicate)) {
+        encoder.handleTriple(subject, predicate, object);
+      }
+    }
+
+    @Override
+    public void handleQuad(Node subject, Node predicate, Node object, Node graph) {
+      if (!Types.PREDICATE.equals(predicate)) {
+        encoder.handleQuad(subject, predicate, object, graph);
+      }
+    }
+  }
+
+  private static final class Decoder extends Handler implements Format.Reader {
+    private List<Quad> statements = List.of();
+
+    Decoder(JellyJvm setup) {
+      super(setup);
+    }
+
+    @Override
+    public List<Quad> read(byte[] record) {
+      statements = new ArrayList<>(setup.size);
+      decode(record);
       return statements;
     }
 

@@ -28,8 +28,8 @@ public final class DelaySuite implements Suite {
   @Override
   public void run(Setting setting, Report report) throws Exception {
     try (GatewayServer server = new GatewayServer(setting)) {
-      report.add(pollingAgainstPush(setting, server));
-      report.add(grpc(setting, server));
+      report.add(pollingAgainstPush(setting, server), Report.NO_NODES);
+      report.add(grpc(setting, server), "The clients use Jena nodes, and the gateway makes none.");
     }
   }
 

@@ -54,7 +54,8 @@ public final class FanOutSuite implements Suite {
             .column("99th percentile, ms", row -> of.apply(row).p99Millis())
             .column("until the last has all, s", row -> of.apply(row).seconds())
             .column("server CPU, s", row -> of.apply(row).cpuSeconds())
-            .column("deliveries per CPU second", row -> of.apply(row).perCpuSecond()));
+            .column("deliveries per CPU second", row -> of.apply(row).perCpuSecond()),
+        Report.NO_NODES);
   }
 
   private static @Nullable NodeServer startNode(Report report) {

@@ -52,11 +52,13 @@ public final class FilterCostSuite implements Suite {
         measure(setting, pipe, dataset, speed);
       }
     }
-    report.add(speed.table("Million statements a second, by statements per record"));
+    report.add(
+        speed.table("Million statements a second, by statements per record"), Report.ALL_NODES);
     for (String filter : FILTERS) {
       for (int size : SIZES) {
         double ratio = speed.ratio(filter, NO_FILTER, size);
-        report.add(Target.atLeast(0.9, filter + " in a pipeline, " + size, NO_FILTER, ratio));
+        report.add(
+            Target.atLeast(0.9, filter + " in a pipeline, " + size, NO_FILTER, ratio).withNodes());
       }
     }
   }

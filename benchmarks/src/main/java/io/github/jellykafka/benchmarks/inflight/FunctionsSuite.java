@@ -51,14 +51,22 @@ public final class FunctionsSuite implements Suite {
               .toList();
       for (int round = -setting.rounds(WARM_UP_ROUNDS); round < setting.rounds(ROUNDS); round++) {
         for (Map.Entry<String, Predicate<Readings>> function : functions.entrySet()) {
-          Pass pass = Pass.of(() -> apply(function.getKey(), function.getValue(), records));
-          if (round >= 0) {
-            micros.add(function.getKey(), size, "", (double) pass.nanos() / 1e3 / records.size());
-          }
+          Figures figures = round < 0 ? new Figures() : micros;
+          figures.add(function.getKey(), "quads " + size, "", micros(function, records));
+          List<Readings> decoded = records.stream().map(Readings::decoded).toList();
+          figures.add(function.getKey(), "decoded " + size, "", micros(function, decoded));
         }
       }
     }
-    report.add(micros.table("Microseconds per record, by statements per record"));
+    report.add(
+        micros.table("Microseconds per record, by its origin and its statements"),
+        "A batch of quads has its Jena nodes already. For a decoded one only the queries, SHACL and JSON make any.");
+  }
+
+  private static double micros(
+      Map.Entry<String, Predicate<Readings>> function, List<Readings> records) {
+    Pass pass = Pass.of(() -> apply(function.getKey(), function.getValue(), records));
+    return (double) pass.nanos() / 1e3 / records.size();
   }
 
   private static void apply(String name, Predicate<Readings> function, List<Readings> records) {

@@ -1,11 +1,13 @@
 package io.github.jellykafka.benchmarks.inflight;
 
+import io.github.jellykafka.benchmarks.formats.Formats;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Made-up sensor readings of five statements each, as RDF and as JSON. Queries, shapes and contexts
@@ -20,7 +22,7 @@ record Readings(RdfBatch batch, String json, int count) {
        "time": {"@type": "http://www.w3.org/2001/XMLSchema#dateTime"}}
       """;
 
-  /** A record of so many statements, with readings that no other record has. */
+  /** A record of so many Jena quads, with readings that no other record has. */
   static Readings of(int record, int statements) {
     int count = statements / STATEMENTS_EACH;
     StringBuilder turtle = new StringBuilder("PREFIX : <" + NAMESPACE + ">\n");
@@ -40,7 +42,13 @@ record Readings(RdfBatch batch, String json, int count) {
           """
               .formatted(fields));
     }
-    return new Readings(
-        RdfInput.of(RdfSyntax.TURTLE).read(turtle.toString()), objects.toString(), count);
+    RdfBatch parsed = RdfInput.of(RdfSyntax.TURTLE).read(turtle.toString());
+    return new Readings(RdfBatch.of(parsed.quads(), parsed.prefixes()), objects.toString(), count);
+  }
+
+  /** The same with a batch that is fresh from a record, and so has no Jena nodes. */
+  Readings decoded() {
+    byte[] record = Formats.ours(Map.of()).writer().write(batch);
+    return new Readings(Formats.batchReader(Map.of()).apply(record), json, count);
   }
 }

@@ -1,8 +1,7 @@
 package io.github.jellykafka.benchmarks.kafka;
 
 import static io.github.jellykafka.benchmarks.Setting.SIZES;
-import static io.github.jellykafka.benchmarks.formats.Contender.NQUADS;
-import static io.github.jellykafka.benchmarks.formats.Contender.PER_RECORD;
+import static io.github.jellykafka.benchmarks.formats.Contender.BATCHES;
 import static io.github.jellykafka.benchmarks.formats.Contender.RUNNING;
 import static io.github.jellykafka.benchmarks.formats.Contender.SHARED;
 
@@ -15,7 +14,9 @@ import io.github.jellykafka.benchmarks.report.Figures;
 import io.github.jellykafka.benchmarks.report.Report;
 import io.github.jellykafka.benchmarks.report.Table;
 import io.github.jellykafka.benchmarks.report.Target;
+import io.github.jellykafka.codec.RdfBatch;
 import java.util.List;
+import java.util.Map;
 
 /** Throughput from a producer, through a broker, to a consumer. */
 public final class BrokerSuite implements Suite {
@@ -39,20 +40,15 @@ public final class BrokerSuite implements Suite {
     Table table =
         speed.table("Through a broker: million statements a second, by statements per record");
     report.chart("broker", table);
-    report.add(table);
-    Table each = new Table("Speed with shared tables over the peers'", setting.datasetNames());
-    speed.addRatiosTo(each, "per record,", SHARED, PER_RECORD, List.of(10));
-    speed.addRatiosTo(each, "running,", SHARED, RUNNING, List.of(100, 1000));
-    report.add(speed.addRatiosTo(each, "N-Quads,", SHARED, NQUADS, SIZES));
-
-    String what = "Producer, broker, consumer, ";
-    report.add(Target.atLeast(3, what + 10, PER_RECORD, speed.ratio(SHARED, PER_RECORD, 10)));
-    for (int size : List.of(100, 1000)) {
-      report.add(Target.atLeast(2, what + size, RUNNING, speed.ratio(SHARED, RUNNING, size)));
-    }
-    for (int size : SIZES) {
-      report.add(Target.atLeast(12, what + size, NQUADS, speed.ratio(SHARED, NQUADS, size)));
-    }
+    report.add(table, Report.ONLY_BATCHES);
+    Table each =
+        new Table("Speed with shared tables over Jelly-JVM's, running", setting.datasetNames());
+    speed.addRatiosTo(each, "batches", BATCHES, RUNNING, SIZES);
+    report.add(
+        speed.addRatiosTo(each, "quads", SHARED, RUNNING, SIZES),
+        "On our side only the columns of quads use Jena nodes.");
+    String what = "Producer, broker, consumer, on batches";
+    Target.bySize(List.of(2.0, 3.0, 3.0), what, speed, BATCHES, RUNNING).forEach(report::add);
   }
 
   private static void measure(
@@ -64,10 +60,11 @@ public final class BrokerSuite implements Suite {
       Figures speed) {
     Stretches stream =
         Stretches.of(dataset, setting.scaled(LEAD_IN), setting.scaled(PER_ROUND), rounds);
+    Map<Integer, List<List<RdfBatch>>> parsed = stream.parsed(SIZES);
     setting.settle();
     try (Pipe pipe = new Pipe(testbed, Pipe.BULK, List.of())) {
       for (int size : SIZES) {
-        new Race(pipe, formats, JENA_SHARE).run(dataset, stream, size, size, speed);
+        new Race(pipe, formats, JENA_SHARE, parsed).run(dataset, stream, size, size, speed);
       }
     }
   }

@@ -1,9 +1,10 @@
 package io.github.jellykafka.benchmarks.kafka;
 
-import static io.github.jellykafka.benchmarks.formats.Contender.SHARED;
+import static io.github.jellykafka.benchmarks.formats.Contender.BATCHES;
 
 import io.github.jellykafka.benchmarks.Setting;
 import io.github.jellykafka.benchmarks.data.Dataset;
+import io.github.jellykafka.benchmarks.data.ParsedBatches;
 import io.github.jellykafka.benchmarks.formats.Format;
 import io.github.jellykafka.benchmarks.formats.Formats;
 import io.github.jellykafka.benchmarks.report.Profile;
@@ -14,6 +15,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /** Profiles of our serde with shared tables: alone, in plain clients and in Streams. */
 public final class ClientProfiles {
@@ -37,11 +40,19 @@ public final class ClientProfiles {
     for (int size : List.of(10, 1000)) {
       List<List<RdfBatch>> all = streams.stream().map(stream -> stream.records(size)).toList();
       try (Pipe pipe = new Pipe(testbed, Pipe.BULK, List.of())) {
-        Runnable work = () -> all.forEach(records -> pipe.carry(Lane.of(SHARED, format), records));
+        List<List<RdfBatch>> parsed =
+            streams.stream().map(it -> new ParsedBatches(it).records(size)).toList();
+        IntConsumer carry =
+            i ->
+                pipe.carry(
+                    Lane.onBatches(format, Formats.batchReader(testbed.settings(Map.of()))),
+                    parsed.get(i),
+                    all.get(i));
+        Runnable work = () -> IntStream.range(0, all.size()).forEach(carry);
         profiles.put("broker " + size, Profile.of(folder, ".", work));
       }
       try (FilterApplication application =
-          new FilterApplication(setting, testbed, SHARED, format)) {
+          new FilterApplication(setting, testbed, BATCHES, format)) {
         Runnable work = () -> all.forEach(application::process);
         profiles.put("Streams " + size, Profile.of(folder, "StreamThread", work));
       }

@@ -1,6 +1,7 @@
 package io.github.jellykafka.benchmarks.kafka;
 
 import io.github.jellykafka.benchmarks.Setting;
+import io.github.jellykafka.benchmarks.data.Types;
 import io.github.jellykafka.benchmarks.formats.Contender;
 import io.github.jellykafka.benchmarks.formats.Format;
 import io.github.jellykafka.codec.RdfBatch;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.sparql.core.Quad;
 import org.apache.jena.vocabulary.RDF;
@@ -29,7 +29,6 @@ import org.apache.kafka.streams.kstream.Produced;
 
 /** A running Streams application that reads records, drops their {@code rdf:type}s and writes. */
 final class FilterApplication implements AutoCloseable {
-  private static final Node TYPE = RDF.Nodes.type;
 
   /**
    * Marks the end. It is never dropped, and it fills a batch, so that the producer won't linger.
@@ -39,7 +38,7 @@ final class FilterApplication implements AutoCloseable {
           List.of(
               Quad.create(
                   Quad.defaultGraphIRI,
-                  TYPE,
+                  Types.PREDICATE,
                   RDF.Nodes.value,
                   NodeFactory.createLiteralString("x".repeat(Pipe.BATCH_BYTES)))));
 
@@ -78,16 +77,19 @@ final class FilterApplication implements AutoCloseable {
     settings.put("producer.interceptor.classes", Stopwatch.Interceptor.class.getName());
     settings.put(Stopwatch.SETTING, stopwatch);
     StreamsBuilder builder = new StreamsBuilder();
-    if (contender == Contender.SHARED) {
+    if (isOurs()) {
       JellySerde<RdfBatch> serde = JellySerdes.batch(settings);
-      filter(builder, serde, RdfBatch::quads)
-          .to(target, JellyStreams.produced(Serdes.String(), serde));
+      Function<RdfBatch, RdfBatch> dropTypes =
+          contender == Contender.BATCHES
+              ? Types::dropFromBatch
+              : batch -> Types.dropFromQuads(batch.quads());
+      filter(builder, serde, dropTypes).to(target, JellyStreams.produced(Serdes.String(), serde));
     } else {
       Serde<List<Quad>> in =
           Serdes.serdeFrom((topic, quads) -> null, (topic, value) -> inside.reader().read(value));
       Serde<RdfBatch> out =
           Serdes.serdeFrom((topic, batch) -> inside.writer().write(batch), (topic, value) -> null);
-      filter(builder, in, quads -> quads).to(target, Produced.with(Serdes.String(), out));
+      filter(builder, in, Types::dropFromQuads).to(target, Produced.with(Serdes.String(), out));
     }
     streams = new KafkaStreams(builder.build(), JellyStreams.configure(settings));
     streams.start();
@@ -101,21 +103,15 @@ final class FilterApplication implements AutoCloseable {
   }
 
   private <V> KStream<String, RdfBatch> filter(
-      StreamsBuilder builder, Serde<V> serde, Function<V, List<Quad>> quadsOf) {
+      StreamsBuilder builder, Serde<V> serde, Function<V, RdfBatch> dropTypes) {
     return builder.stream(input, Consumed.with(Serdes.String(), serde))
         .peek((key, value) -> stopwatch.processing())
-        .mapValues(value -> withoutTypes(quadsOf.apply(value)))
+        .mapValues(dropTypes::apply)
         .filter((key, batch) -> batch.size() > 0);
   }
 
-  private static RdfBatch withoutTypes(List<Quad> quads) {
-    List<Quad> kept = new ArrayList<>(quads.size());
-    for (Quad quad : quads) {
-      if (!TYPE.equals(quad.getPredicate())) {
-        kept.add(quad);
-      }
-    }
-    return RdfBatch.of(kept);
+  private boolean isOurs() {
+    return contender == Contender.BATCHES || contender == Contender.SHARED;
   }
 
   Contender contender() {
@@ -124,7 +120,7 @@ final class FilterApplication implements AutoCloseable {
 
   /** Changes to Jelly-JVM's best setup for the next dataset or record size. Ours just goes on. */
   void tune(Format format) {
-    if (contender != Contender.SHARED) {
+    if (!isOurs()) {
       outside = new Ends(format);
       inside = new Ends(format);
     }
@@ -140,7 +136,10 @@ final class FilterApplication implements AutoCloseable {
     List<RdfBatch> fed = new ArrayList<>(records);
     fed.add(LAST);
     List<RdfBatch> expected =
-        fed.stream().map(batch -> withoutTypes(batch.quads())).filter(it -> it.size() > 0).toList();
+        fed.stream()
+            .map(batch -> Types.dropFromQuads(batch.quads()))
+            .filter(it -> it.size() > 0)
+            .toList();
     stopwatch.expect(expected.size());
     feeder.beginTransaction();
     for (RdfBatch batch : fed) {

@@ -3,6 +3,8 @@ package io.github.jellykafka.benchmarks.kafka;
 import io.github.jellykafka.benchmarks.data.Arrival;
 import io.github.jellykafka.benchmarks.formats.Contender;
 import io.github.jellykafka.benchmarks.formats.Format;
+import io.github.jellykafka.codec.RdfBatch;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
@@ -18,6 +20,15 @@ public record Lane<T>(
     Format.Writer writer,
     ToIntFunction<ConsumerRecord<byte[], byte[]>> receiver,
     Format.Reader checker) {
+
+  /** A lane whose consumer takes each batch as it is decoded and checked, and makes no nodes. */
+  static Lane<Contender> onBatches(Format format, Function<byte[], RdfBatch> reader) {
+    return new Lane<>(
+        Contender.BATCHES,
+        format.writer(),
+        record -> reader.apply(record.value()).size(),
+        format.reader());
+  }
 
   /** A lane whose consumer builds every quad. */
   static Lane<Contender> of(Contender contender, Format format) {

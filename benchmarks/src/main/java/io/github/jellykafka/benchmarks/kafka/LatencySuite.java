@@ -45,15 +45,16 @@ public final class LatencySuite implements Suite {
       }
     }
     Table medians =
-        new Table("Median latency in microseconds, by statements per message", Contender.ALL);
-    Table table = new Table("Latency in microseconds, by statements per message", Contender.ALL);
+        new Table("Median latency in microseconds, by statements per message", Contender.ON_QUADS);
+    Table table =
+        new Table("Latency in microseconds, by statements per message", Contender.ON_QUADS);
     for (int size : SIZES) {
       medians.column(Integer.toString(size), row -> micros.quantile(row, size, 0.5));
       table.column("median " + size, row -> micros.quantile(row, size, 0.5));
       table.column("99% " + size, row -> micros.quantile(row, size, 0.99));
     }
     report.chart("latency", medians);
-    report.add(table);
+    report.add(table, Report.ALL_NODES);
   }
 
   private static void measure(
@@ -61,7 +62,7 @@ public final class LatencySuite implements Suite {
     int history = Math.min(HISTORY, dataset.quads().size());
     Stretches stream = Stretches.of(dataset, history, size * messages, 1);
     List<Ends> contenders = new ArrayList<>();
-    for (Contender contender : Contender.ALL) {
+    for (Contender contender : Contender.ON_QUADS) {
       Format format = formats.of(contender, dataset, size);
       Ends ends = new Ends(contender, format.writer(), format.reader());
       stream

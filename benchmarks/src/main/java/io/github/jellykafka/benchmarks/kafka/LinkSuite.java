@@ -41,13 +41,13 @@ public final class LinkSuite implements Suite {
                 Stretches.of(
                     dataset, setting.scaled(LEAD_IN), setting.scaled(PER_ROUND), setting.rounds(1));
             String column = compression.equals("none") ? "uncompressed" : compression;
-            new Race(pipe, formats, JENA_SHARE).run(dataset, stream, SIZE, column, speed);
+            new Race(pipe, formats, JENA_SHARE, Map.of()).run(dataset, stream, SIZE, column, speed);
           }
         }
       }
     }
     Table table = speed.table("Over 50 Mbit/s: million statements a second, 100 per record");
     report.chart("link", table);
-    report.add(table);
+    report.add(table, Report.ALL_NODES);
   }
 }

@@ -46,6 +46,11 @@ public final class Pipe implements AutoCloseable {
    * until the last statement was built. All are then fetched again, and compared.
    */
   public long carry(Lane<?> lane, List<RdfBatch> records) {
+    return carry(lane, records, records);
+  }
+
+  /** The same, with another copy of the records to compare with, so that these make no nodes. */
+  long carry(Lane<?> lane, List<RdfBatch> records, List<RdfBatch> expected) {
     long statements = Arrival.statements(records);
     long start = System.nanoTime();
     CompletableFuture<Void> sending =
@@ -60,7 +65,7 @@ public final class Pipe implements AutoCloseable {
     if (checker == null) {
       checker = new Tap(testbed, topic);
     }
-    checker.check(lane.contender(), lane.checker(), records);
+    checker.check(lane.contender(), lane.checker(), expected);
     return nanos;
   }
 

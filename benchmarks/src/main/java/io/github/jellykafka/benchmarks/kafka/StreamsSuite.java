@@ -1,6 +1,7 @@
 package io.github.jellykafka.benchmarks.kafka;
 
 import static io.github.jellykafka.benchmarks.Setting.SIZES;
+import static io.github.jellykafka.benchmarks.formats.Contender.BATCHES;
 import static io.github.jellykafka.benchmarks.formats.Contender.PER_RECORD;
 import static io.github.jellykafka.benchmarks.formats.Contender.SHARED;
 
@@ -27,25 +28,27 @@ public final class StreamsSuite implements Suite {
     Testbed testbed = setting.testbed();
     Formats formats = testbed.formats(setting.fastestPeer());
     Dataset first = setting.datasets().get(0);
-    try (FilterApplication ours =
+    try (FilterApplication batches =
+            new FilterApplication(setting, testbed, BATCHES, formats.of(BATCHES, first, 10));
+        FilterApplication quads =
             new FilterApplication(setting, testbed, SHARED, formats.of(SHARED, first, 10));
         FilterApplication peer =
             new FilterApplication(
                 setting, testbed, PER_RECORD, formats.of(PER_RECORD, first, 10))) {
+      List<FilterApplication> all = List.of(batches, quads, peer);
       // One round of everything goes first, to have the code of Streams compiled.
       for (Dataset dataset : setting.datasets()) {
-        measure(setting, formats, dataset, List.of(ours, peer), 1, new Figures());
+        measure(setting, formats, dataset, all, 1, new Figures());
       }
       for (Dataset dataset : setting.datasets()) {
-        measure(setting, formats, dataset, List.of(ours, peer), setting.rounds(ROUNDS), speed);
+        measure(setting, formats, dataset, all, setting.rounds(ROUNDS), speed);
       }
     }
-    report.add(speed.table("Million statements a second, by statements per record"));
-    for (int size : SIZES) {
-      report.add(
-          Target.atLeast(
-              2, "Streams topology, " + size, PER_RECORD, speed.ratio(SHARED, PER_RECORD, size)));
-    }
+    report.add(
+        speed.table("Million statements a second, by statements per record"), Report.ONLY_BATCHES);
+    Target.bySize(
+            List.of(2.6, 3.3, 3.3), "Streams topology, on batches", speed, BATCHES, PER_RECORD)
+        .forEach(report::add);
   }
 
   private static void measure(

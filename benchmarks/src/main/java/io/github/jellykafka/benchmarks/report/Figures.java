@@ -72,7 +72,7 @@ public final class Figures {
 
   /** Adds a column for each record size to a table whose rows are ours. */
   public Table addTo(Table table, String heading, List<Integer> sizes) {
-    sizes.forEach(size -> table.column(heading + " " + size, row -> get(row, size)));
+    sizes.forEach(size -> table.column((heading + " " + size).strip(), row -> get(row, size)));
     return table;
   }
 

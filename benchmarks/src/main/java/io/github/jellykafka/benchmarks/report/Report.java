@@ -7,12 +7,19 @@ import java.util.Map;
 
 /** What one suite found. */
 public final class Report {
+  public static final String ALL_NODES = "Every row makes or takes Jena nodes.";
+  public static final String ONLY_BATCHES =
+      "The row on batches makes no Jena nodes. The others make or take them.";
+  public static final String NO_NODES = "No row makes Jena nodes.";
+
   private final List<String> blocks = new ArrayList<>();
   private final Map<String, Table> charts = new LinkedHashMap<>();
   private final List<Target> targets = new ArrayList<>();
 
-  public void add(Table table) {
+  /** Adds a table, and below it a sentence that says which of its rows use Jena nodes. */
+  public void add(Table table, String nodes) {
     blocks.add(table.markdown());
+    note(nodes);
   }
 
   public void add(Target target) {

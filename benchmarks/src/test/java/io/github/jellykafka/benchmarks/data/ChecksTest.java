@@ -49,7 +49,7 @@ class ChecksTest {
   }
 
   private static Fingerprint.Value fingerprint(List<Quad> quads) {
-    Fingerprint fingerprint = new Fingerprint();
+    Fingerprint fingerprint = new Fingerprint(Quad.defaultGraphIRI);
     quads.forEach(fingerprint::statement);
     return fingerprint.value();
   }

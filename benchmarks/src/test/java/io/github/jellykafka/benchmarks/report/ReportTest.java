@@ -58,7 +58,7 @@ class ReportTest {
   private static Report report(String name, double value) {
     Report report = new Report();
     Table table = new Table("Caption", List.of("a < b & c")).column("speed", row -> value);
-    report.add(table);
+    report.add(table, Report.NO_NODES);
     report.chart(name, table);
     report.add(Target.atLeast(1, name, "peer", value));
     return report;
