@@ -1,8 +1,8 @@
 package io.github.jellykafka.connect;
 
 import io.github.jellykafka.codec.JellyException;
-import io.github.jellykafka.codec.RecordInfo;
-import io.github.jellykafka.codec.RecordKind;
+import io.github.jellykafka.codec.internal.records.RecordInfo;
+import io.github.jellykafka.codec.internal.records.RecordKind;
 import java.util.Optional;
 
 /**

@@ -1,10 +1,10 @@
 package io.github.jellykafka.console;
 
-import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.FrameDecoder;
-import io.github.jellykafka.codec.Frames;
 import io.github.jellykafka.codec.JellyException;
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.internal.records.Frames;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.github.jellykafka.console;
 
-import io.github.jellykafka.codec.ForeignStreamException;
 import io.github.jellykafka.codec.JellyException;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordInfo;
-import io.github.jellykafka.codec.RecordKind;
+import io.github.jellykafka.codec.internal.records.ForeignStreamException;
+import io.github.jellykafka.codec.internal.records.RecordInfo;
+import io.github.jellykafka.codec.internal.records.RecordKind;
 import io.github.jellykafka.connect.JellyConverter;
 import io.github.jellykafka.connect.RdfValues;
 import io.github.jellykafka.serde.TablesUnavailableError;

@@ -1,6 +1,6 @@
 package io.github.jellykafka.rdf;
 
-import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.UnaryOperator;

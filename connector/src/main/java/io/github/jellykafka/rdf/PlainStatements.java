@@ -2,7 +2,7 @@ package io.github.jellykafka.rdf;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.jellykafka.codec.Literals;
+import io.github.jellykafka.codec.internal.nodes.Literals;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.sparql.core.Quad;

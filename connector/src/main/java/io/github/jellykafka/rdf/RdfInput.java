@@ -2,8 +2,8 @@ package io.github.jellykafka.rdf;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

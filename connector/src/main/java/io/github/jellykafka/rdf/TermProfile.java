@@ -1,7 +1,7 @@
 package io.github.jellykafka.rdf;
 
-import io.github.jellykafka.codec.BlankNodes;
-import io.github.jellykafka.codec.Literals;
+import io.github.jellykafka.codec.internal.nodes.Literals;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import org.apache.jena.datatypes.RDFDatatype;
 import org.apache.jena.datatypes.xsd.impl.XSDBaseNumericType;
 import org.apache.jena.graph.Node;

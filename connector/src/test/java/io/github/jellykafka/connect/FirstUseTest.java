@@ -3,11 +3,11 @@ package io.github.jellykafka.connect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.codec.JellyOptions;
-import io.github.jellykafka.codec.Literals;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordDecoder;
-import io.github.jellykafka.codec.RecordEncoder;
-import io.github.jellykafka.codec.SharedTables;
+import io.github.jellykafka.codec.internal.nodes.Literals;
+import io.github.jellykafka.codec.internal.records.RecordDecoder;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.jena.sparql.core.Quad;

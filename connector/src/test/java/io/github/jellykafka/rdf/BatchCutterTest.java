@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordEncoder;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.jena.graph.Node;

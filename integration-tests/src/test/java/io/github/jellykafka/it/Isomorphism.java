@@ -2,7 +2,7 @@ package io.github.jellykafka.it;
 
 import static java.util.Comparator.comparing;
 
-import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -30,8 +30,8 @@ public record JellyOptions(
     int rdfVersion,
     String streamName) {
 
-  static final int COLUMNS_VERSION = 3;
-  static final int ROWS_VERSION = 2;
+  private static final int COLUMNS_VERSION = 3;
+  private static final int ROWS_VERSION = 2;
   private static final int FLAT_TRIPLES = 1;
   private static final int FLAT_QUADS = 2;
   private static final Set<Integer> LOGICAL_TYPES = Set.of(0, 1, 2, 3, 4, 13, 14, 114);
@@ -83,15 +83,6 @@ public record JellyOptions(
         ROWS_VERSION, PhysicalType.QUADS, 4096, 1024, 256, true, true, FLAT_QUADS, false, 0, "");
   }
 
-  /** Reads an {@code RdfStreamOptions} message. */
-  public static JellyOptions parse(byte[] message) {
-    WireInput in = new WireInput();
-    in.reset(message, 0, message.length);
-    OptionsMessage options = new OptionsMessage();
-    options.merge(in);
-    return options.take(in);
-  }
-
   /** These options for another physical type. A flat logical type follows it. */
   public JellyOptions withPhysicalType(PhysicalType type) {
     int flat = type == PhysicalType.TRIPLES ? FLAT_TRIPLES : FLAT_QUADS;
@@ -130,22 +121,28 @@ public record JellyOptions(
     return version == COLUMNS_VERSION;
   }
 
+  /** Whether the stream may declare prefixes for display. */
+  public boolean allowsNamespaces() {
+    return version >= ROWS_VERSION;
+  }
+
   /** Whether the stream may hold triple terms. */
-  boolean allowsTripleTerms() {
+  public boolean allowsTripleTerms() {
     return columnar() ? rdfVersion == 0 || rdfVersion == 3 : rdfStar;
   }
 
   /** Whether the stream may hold base directions. */
-  boolean allowsDirections() {
+  public boolean allowsDirections() {
     return columnar() && rdfVersion != 1;
   }
 
   /** Whether each frame of rows is a graph or dataset, with blank nodes of its own. */
-  boolean grouped() {
+  public boolean grouped() {
     return logicalType > FLAT_QUADS;
   }
 
-  static void checkVersion(int version) {
+  /** Refuses a version tag that is not supported. */
+  public static void checkVersion(int version) {
     if (version < 1 || version > COLUMNS_VERSION) {
       throw new JellyException(
           "Jelly version tag %s is not supported; 1 to 3 (Jelly 1.0 to 1.2) are"

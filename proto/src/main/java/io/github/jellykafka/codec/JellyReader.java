@@ -1,5 +1,6 @@
 package io.github.jellykafka.codec;
 
+import io.github.jellykafka.codec.internal.wire.Framing;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;

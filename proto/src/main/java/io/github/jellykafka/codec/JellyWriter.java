@@ -1,5 +1,10 @@
 package io.github.jellykafka.codec;
 
+import io.github.jellykafka.codec.internal.tables.SharedIds;
+import io.github.jellykafka.codec.internal.tables.SourceFrame;
+import io.github.jellykafka.codec.internal.wire.OptionsMessage;
+import io.github.jellykafka.codec.internal.wire.Tags;
+import io.github.jellykafka.codec.internal.wire.WireOutput;
 import java.io.Closeable;
 import java.io.Flushable;
 import java.io.IOException;
@@ -52,7 +57,7 @@ public final class JellyWriter implements Closeable, Flushable {
     if (source != null && load(source.used())) {
       writeFrame(source.bare());
     } else {
-      RdfBatch undeclared = new RdfBatch(batch.array(), fresh, batch.hasNamedGraphs(), null);
+      RdfBatch undeclared = RdfBatch.of(batch.packed(), fresh);
       for (byte[] frame : encoder.encode(undeclared)) {
         writeFrame(frame);
       }

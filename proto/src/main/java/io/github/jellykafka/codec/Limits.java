@@ -30,16 +30,17 @@ public final class Limits {
   public static final int SHARED_TABLE_BYTES = 1 << 20;
 
   /** Longer IRIs are written whole, which keeps our frames within {@link #expansion}. */
-  static final int SPLIT_IRI_BYTES = 256;
+  public static final int SPLIT_IRI_BYTES = 256;
 
   private Limits() {}
 
   /** Bytes of IRIs and labels that input of this size may build from its tables. */
-  static long expansion(int inputBytes) {
+  public static long expansion(int inputBytes) {
     return (32L << 20) + (long) inputBytes * SPLIT_IRI_BYTES / 2;
   }
 
-  static long statements(int inputBytes) {
+  /** Statements that input of this size may hold. */
+  public static long statements(int inputBytes) {
     return (long) inputBytes + REPEATS;
   }
 }

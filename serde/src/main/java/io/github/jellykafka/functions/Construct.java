@@ -1,7 +1,7 @@
 package io.github.jellykafka.functions;
 
-import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;

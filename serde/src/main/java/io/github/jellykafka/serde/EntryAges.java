@@ -1,7 +1,7 @@
 package io.github.jellykafka.serde;
 
-import io.github.jellykafka.codec.SharedTables;
-import io.github.jellykafka.codec.StoredTables;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.tables.StoredTables;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;

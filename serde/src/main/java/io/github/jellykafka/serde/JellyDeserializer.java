@@ -2,7 +2,7 @@ package io.github.jellykafka.serde;
 
 import io.github.jellykafka.codec.JellyException;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordDecoder;
+import io.github.jellykafka.codec.internal.records.RecordDecoder;
 import java.time.Duration;
 import java.util.Map;
 import org.apache.kafka.common.errors.SerializationException;

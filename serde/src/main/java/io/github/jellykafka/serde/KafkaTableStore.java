@@ -1,8 +1,9 @@
 package io.github.jellykafka.serde;
 
 import io.github.jellykafka.codec.JellyException;
-import io.github.jellykafka.codec.SharedTables;
-import io.github.jellykafka.codec.TableReference;
+import io.github.jellykafka.codec.internal.frames.StreamDecoder;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.tables.TableReference;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -70,7 +71,7 @@ final class KafkaTableStore implements TableStore {
     return clients.withConsumer(
         consumer -> {
           ConsumerRecord<String, byte[]> record = search(consumer, reference, deadline);
-          return record == null ? null : SharedTables.parse(record.value());
+          return record == null ? null : StreamDecoder.readTables(record.value());
         });
   }
 
@@ -156,7 +157,7 @@ final class KafkaTableStore implements TableStore {
   /** Anyone can write any key, so only the hash of the value counts. */
   private static boolean holds(byte @Nullable [] value, TableReference reference) {
     try {
-      return value != null && SharedTables.parse(value).hash() == reference.hash();
+      return value != null && StreamDecoder.readTables(value).hash() == reference.hash();
     } catch (JellyException e) {
       return false;
     }

@@ -1,7 +1,8 @@
 package io.github.jellykafka.serde;
 
-import io.github.jellykafka.codec.SharedTables;
-import io.github.jellykafka.codec.TableReference;
+import io.github.jellykafka.codec.internal.frames.StreamDecoder;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.tables.TableReference;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -58,7 +59,7 @@ final class MemoryTableStore implements TableStore {
   @Override
   public @Nullable SharedTables find(TableReference reference, Duration timeout) {
     byte[] frame = tables.get(reference.hash());
-    return frame == null ? null : SharedTables.parse(frame);
+    return frame == null ? null : StreamDecoder.readTables(frame);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package io.github.jellykafka.serde;
 
-import io.github.jellykafka.codec.RecordKind;
+import io.github.jellykafka.codec.internal.records.RecordKind;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Totals for the JVM. They are static because Streams makes serdes freely and closes none. */

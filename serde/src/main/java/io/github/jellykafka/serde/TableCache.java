@@ -2,9 +2,9 @@ package io.github.jellykafka.serde;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.github.jellykafka.codec.SharedTables;
-import io.github.jellykafka.codec.TableReference;
-import io.github.jellykafka.codec.TableSource;
+import io.github.jellykafka.codec.internal.records.TableSource;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.tables.TableReference;
 import java.time.Duration;
 import java.util.function.Supplier;
 import org.apache.kafka.common.errors.InterruptException;

@@ -1,6 +1,6 @@
 package io.github.jellykafka.serde;
 
-import io.github.jellykafka.codec.SharedTables;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
 import java.lang.ref.WeakReference;
 import java.time.Clock;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package io.github.jellykafka.serde;
 
-import io.github.jellykafka.codec.SharedTables;
-import io.github.jellykafka.codec.TableReference;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.tables.TableReference;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Executor;

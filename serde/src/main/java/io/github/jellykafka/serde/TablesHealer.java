@@ -2,8 +2,8 @@ package io.github.jellykafka.serde;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.jellykafka.codec.SharedTables;
-import io.github.jellykafka.codec.TableReference;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.tables.TableReference;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;

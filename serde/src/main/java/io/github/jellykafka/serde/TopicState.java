@@ -1,7 +1,7 @@
 package io.github.jellykafka.serde;
 
 import io.github.jellykafka.codec.JellyOptions;
-import io.github.jellykafka.codec.RecordEncoder;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;

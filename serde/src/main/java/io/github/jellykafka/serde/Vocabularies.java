@@ -2,8 +2,8 @@ package io.github.jellykafka.serde;
 
 import static java.util.Comparator.comparingInt;
 
-import io.github.jellykafka.codec.SharedTables;
-import io.github.jellykafka.codec.TableLearner;
+import io.github.jellykafka.codec.internal.records.TableLearner;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

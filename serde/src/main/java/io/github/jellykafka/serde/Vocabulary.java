@@ -1,9 +1,9 @@
 package io.github.jellykafka.serde;
 
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordEncoder;
-import io.github.jellykafka.codec.SharedTables;
-import io.github.jellykafka.codec.StoredTables;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.tables.StoredTables;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 

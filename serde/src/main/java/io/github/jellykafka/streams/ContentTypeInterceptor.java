@@ -2,7 +2,7 @@ package io.github.jellykafka.streams;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.jellykafka.codec.RecordInfo;
+import io.github.jellykafka.codec.internal.records.RecordInfo;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerInterceptor;

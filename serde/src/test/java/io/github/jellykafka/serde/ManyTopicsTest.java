@@ -2,7 +2,7 @@ package io.github.jellykafka.serde;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.jellykafka.codec.RecordInfo;
+import io.github.jellykafka.codec.internal.records.RecordInfo;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

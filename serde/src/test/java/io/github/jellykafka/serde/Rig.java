@@ -2,8 +2,9 @@ package io.github.jellykafka.serde;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.github.jellykafka.codec.SharedTables;
-import io.github.jellykafka.codec.TableReference;
+import io.github.jellykafka.codec.internal.frames.StreamDecoder;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.tables.TableReference;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -104,7 +105,7 @@ final class Rig extends Clock implements TableStore {
     requireUp();
     fetches.incrementAndGet();
     byte[] frame = stored.get(reference.hash());
-    return frame == null ? null : SharedTables.parse(frame);
+    return frame == null ? null : StreamDecoder.readTables(frame);
   }
 
   @Override

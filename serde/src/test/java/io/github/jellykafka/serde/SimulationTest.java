@@ -3,8 +3,8 @@ package io.github.jellykafka.serde;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordInfo;
-import io.github.jellykafka.codec.RecordKind;
+import io.github.jellykafka.codec.internal.records.RecordInfo;
+import io.github.jellykafka.codec.internal.records.RecordKind;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

@@ -1,13 +1,13 @@
 package io.github.jellykafka.serde;
 
-import static io.github.jellykafka.codec.RecordKind.DEPENDENT;
-import static io.github.jellykafka.codec.RecordKind.KEY_FRAME;
+import static io.github.jellykafka.codec.internal.records.RecordKind.DEPENDENT;
+import static io.github.jellykafka.codec.internal.records.RecordKind.KEY_FRAME;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordInfo;
-import io.github.jellykafka.codec.RecordKind;
+import io.github.jellykafka.codec.internal.records.RecordInfo;
+import io.github.jellykafka.codec.internal.records.RecordKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -4,8 +4,8 @@ import static io.github.jellykafka.streams.Driver.reading;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordInfo;
-import io.github.jellykafka.codec.RecordKind;
+import io.github.jellykafka.codec.internal.records.RecordInfo;
+import io.github.jellykafka.codec.internal.records.RecordKind;
 import io.github.jellykafka.serde.JellySerdes;
 import java.util.ArrayList;
 import java.util.HashMap;

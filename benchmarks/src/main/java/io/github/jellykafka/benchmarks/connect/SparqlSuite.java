@@ -15,7 +15,7 @@ import io.github.jellykafka.benchmarks.report.Report;
 import io.github.jellykafka.benchmarks.report.Target;
 import io.github.jellykafka.cli.embedded.Store;
 import io.github.jellykafka.cli.embedded.Worker;
-import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.connect.sparql.SparqlSinkConnector;
 import io.github.jellykafka.connect.sparql.SparqlSourceConnector;

@@ -1,7 +1,7 @@
 package io.github.jellykafka.benchmarks.data;
 
-import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

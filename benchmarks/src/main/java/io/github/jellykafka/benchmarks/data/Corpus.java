@@ -2,7 +2,7 @@ package io.github.jellykafka.benchmarks.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
 import java.io.IOException;

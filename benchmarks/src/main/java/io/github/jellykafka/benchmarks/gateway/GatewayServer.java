@@ -7,7 +7,7 @@ import io.github.jellykafka.cli.embedded.Loopback;
 import io.github.jellykafka.cli.embedded.Worker;
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordEncoder;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.github.jellykafka.cli.topic;
 import io.github.jellykafka.cli.io.Destination;
 import io.github.jellykafka.cli.io.Documents;
 import io.github.jellykafka.cli.io.InputOptions;
-import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.connect.source.RecordCutter;
 import io.github.jellykafka.rdf.RdfInput;

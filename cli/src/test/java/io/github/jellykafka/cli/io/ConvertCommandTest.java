@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.cli.Main;
 import io.github.jellykafka.codec.FrameDecoder;
-import io.github.jellykafka.codec.Frames;
+import io.github.jellykafka.codec.internal.records.Frames;
 import io.github.jellykafka.rdf.RdfSyntax;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,7 +1,7 @@
 package io.github.jellykafka.connect.transforms;
 
-import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import io.github.jellykafka.functions.Construct;
 import java.util.Optional;
 import java.util.function.Function;

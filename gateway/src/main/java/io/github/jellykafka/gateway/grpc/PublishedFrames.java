@@ -1,11 +1,11 @@
 package io.github.jellykafka.gateway.grpc;
 
-import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.FrameDecoder;
 import io.github.jellykafka.codec.JellyException;
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.Limits;
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import io.github.jellykafka.gateway.ingest.Allowance;
 import io.github.jellykafka.gateway.ingest.Destination;
 import io.github.jellykafka.gateway.ingest.Documents;

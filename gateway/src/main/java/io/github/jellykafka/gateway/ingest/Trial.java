@@ -2,7 +2,7 @@ package io.github.jellykafka.gateway.ingest;
 
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordEncoder;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
 import io.github.jellykafka.connect.JellyConverter;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Refusal.Reason;

@@ -1,6 +1,6 @@
 package io.github.jellykafka.gateway.web;
 
-import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import io.github.jellykafka.gateway.format.Encoding;
 import io.github.jellykafka.gateway.format.Rendering;
 import io.github.jellykafka.gateway.model.Window;

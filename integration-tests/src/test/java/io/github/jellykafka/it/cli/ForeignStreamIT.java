@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.CodedOutputStream;
 import eu.neverblink.jelly.convert.jena.riot.JellyFormat;
-import io.github.jellykafka.codec.Frames;
+import io.github.jellykafka.codec.internal.records.Frames;
 import io.github.jellykafka.it.Program;
 import io.github.jellykafka.it.Project;
 import io.github.jellykafka.it.Rdf;

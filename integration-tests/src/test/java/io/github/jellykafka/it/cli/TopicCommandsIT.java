@@ -10,8 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.cli.embedded.Broker;
 import io.github.jellykafka.cli.embedded.Store;
-import io.github.jellykafka.codec.RecordInfo;
-import io.github.jellykafka.codec.RecordKind;
+import io.github.jellykafka.codec.internal.records.RecordInfo;
+import io.github.jellykafka.codec.internal.records.RecordKind;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
 import io.github.jellykafka.it.Program;

@@ -5,7 +5,7 @@ import static io.github.jellykafka.it.converter.VendorWorker.deadLetters;
 import static io.github.jellykafka.it.converter.VendorWorker.printed;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.jellykafka.codec.RecordKind;
+import io.github.jellykafka.codec.internal.records.RecordKind;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
 import io.github.jellykafka.it.Rdf;

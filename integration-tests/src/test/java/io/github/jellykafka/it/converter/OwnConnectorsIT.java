@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.cli.embedded.Store;
-import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordKind;
+import io.github.jellykafka.codec.internal.records.RecordKind;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import io.github.jellykafka.connect.JellyConverter;
 import io.github.jellykafka.connect.RdfValues;
 import io.github.jellykafka.it.Cluster;

@@ -12,7 +12,7 @@ import io.github.jellykafka.cli.embedded.ConnectClient;
 import io.github.jellykafka.cli.embedded.Worker;
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordEncoder;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;
 import io.github.jellykafka.it.OnBothWorkers;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.jellykafka.cli.embedded.Store;
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordEncoder;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
 import io.github.jellykafka.connect.WorkerRules;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Deployed;

@@ -6,7 +6,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordEncoder;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;

@@ -3,6 +3,14 @@ package io.github.jellykafka.it.install;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import io.github.jellykafka.codec.JellyException;
+import io.github.jellykafka.codec.JellyOptions;
+import io.github.jellykafka.codec.Limits;
+import io.github.jellykafka.codec.PhysicalType;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -44,9 +52,28 @@ class ArchitectureTest {
     assertIndependent(layer, library);
   }
 
+  /**
+   * The codec's API calls down into its internal packages. Four types that users name must share
+   * the API's package and yet lie below those, so they count as a package of their own.
+   */
   @Test
   void packagesHaveNoCycles() {
-    slices().matching(ROOT + "(**)").should().beFreeOfCycles().check(Product.CLASSES);
+    List<Class<?>> base =
+        List.of(JellyException.class, JellyOptions.class, PhysicalType.class, Limits.class);
+    SliceAssignment packages =
+        new SliceAssignment() {
+          @Override
+          public SliceIdentifier getIdentifierOf(JavaClass type) {
+            boolean inBase = base.stream().anyMatch(type::isEquivalentTo);
+            return SliceIdentifier.of(inBase ? "base" : type.getPackageName());
+          }
+
+          @Override
+          public String getDescription() {
+            return "packages";
+          }
+        };
+    slices().assignedFrom(packages).should().beFreeOfCycles().check(Product.CLASSES);
   }
 
   private static void assertIndependent(String layer, String other) {

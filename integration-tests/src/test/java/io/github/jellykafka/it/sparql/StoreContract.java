@@ -3,7 +3,7 @@ package io.github.jellykafka.it.sparql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import io.github.jellykafka.it.Deployed;
 import io.github.jellykafka.it.OnBothWorkers;
 import io.github.jellykafka.it.Project;

@@ -1,6 +1,6 @@
 package io.github.jellykafka.it.sparql;
 
-import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import java.util.List;
 import java.util.Locale;
 import org.apache.jena.graph.Node;

@@ -3,8 +3,8 @@ package io.github.jellykafka.it.streams;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordInfo;
-import io.github.jellykafka.codec.RecordKind;
+import io.github.jellykafka.codec.internal.records.RecordInfo;
+import io.github.jellykafka.codec.internal.records.RecordKind;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Rdf;
 import io.github.jellykafka.it.Topics;

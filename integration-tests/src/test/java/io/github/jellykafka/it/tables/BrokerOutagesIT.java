@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.github.jellykafka.cli.embedded.Broker;
-import io.github.jellykafka.codec.RecordKind;
+import io.github.jellykafka.codec.internal.records.RecordKind;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Topics;
 import io.github.jellykafka.serde.JellyConfig;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.jellykafka.codec.RecordKind;
-import io.github.jellykafka.codec.TableReference;
+import io.github.jellykafka.codec.internal.records.RecordKind;
+import io.github.jellykafka.codec.internal.tables.TableReference;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Topics;
 import java.time.Duration;

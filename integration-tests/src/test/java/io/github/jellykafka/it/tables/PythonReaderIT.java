@@ -8,10 +8,11 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedOutputStream;
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordEncoder;
-import io.github.jellykafka.codec.RecordKind;
-import io.github.jellykafka.codec.SharedTables;
-import io.github.jellykafka.codec.StoredTables;
+import io.github.jellykafka.codec.internal.frames.StreamDecoder;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
+import io.github.jellykafka.codec.internal.records.RecordKind;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.tables.StoredTables;
 import io.github.jellykafka.it.Project;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -46,7 +47,7 @@ class PythonReaderIT {
     List<byte[]> tables =
         channel.topics().read(channel.tables()).stream().map(ConsumerRecord::value).toList();
     // At this offset the mark is as long as a tag's value, which misleads some Jelly readers.
-    StoredTables far = new StoredTables(SharedTables.parse(tables.get(0)), 20_000);
+    StoredTables far = new StoredTables(StreamDecoder.readTables(tables.get(0)), 20_000);
     RdfBatch reading = Readings.batch(1);
     records.put(
         ByteString.copyFrom(new RecordEncoder(far.tables().options()).encode(reading, far, false)),

@@ -2,9 +2,9 @@ package io.github.jellykafka.it.tables;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.jellykafka.codec.RecordInfo;
-import io.github.jellykafka.codec.RecordKind;
-import io.github.jellykafka.codec.TableReference;
+import io.github.jellykafka.codec.internal.records.RecordInfo;
+import io.github.jellykafka.codec.internal.records.RecordKind;
+import io.github.jellykafka.codec.internal.tables.TableReference;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.serde.JellySerializer;
 import java.time.Duration;

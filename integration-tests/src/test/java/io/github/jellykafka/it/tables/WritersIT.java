@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.github.jellykafka.cli.embedded.ChildJvm;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordInfo;
-import io.github.jellykafka.codec.RecordKind;
+import io.github.jellykafka.codec.internal.records.RecordInfo;
+import io.github.jellykafka.codec.internal.records.RecordKind;
 import io.github.jellykafka.it.Cluster;
 import io.github.jellykafka.it.Topics;
 import io.github.jellykafka.serde.JellySerializer;

@@ -5,7 +5,7 @@ import static io.github.jellykafka.codec.blackbox.Terms.quad;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordDecoder;
+import io.github.jellykafka.codec.internal.records.RecordDecoder;
 import java.io.IOException;
 import java.util.List;
 import org.apache.jena.vocabulary.RDF;

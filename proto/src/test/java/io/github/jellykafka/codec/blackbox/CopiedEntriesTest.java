@@ -2,15 +2,15 @@ package io.github.jellykafka.codec.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.JellyWriter;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordDecoder;
-import io.github.jellykafka.codec.RecordEncoder;
-import io.github.jellykafka.codec.SharedTables;
-import io.github.jellykafka.codec.StoredTables;
-import io.github.jellykafka.codec.TableLearner;
+import io.github.jellykafka.codec.internal.records.RecordDecoder;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
+import io.github.jellykafka.codec.internal.records.TableLearner;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.tables.StoredTables;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -15,12 +15,13 @@ import com.sun.management.ThreadMXBean;
 import io.github.jellykafka.codec.JellyException;
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordDecoder;
-import io.github.jellykafka.codec.RecordEncoder;
-import io.github.jellykafka.codec.RecordInfo;
-import io.github.jellykafka.codec.RecordKind;
-import io.github.jellykafka.codec.SharedTables;
-import io.github.jellykafka.codec.StoredTables;
+import io.github.jellykafka.codec.internal.frames.StreamDecoder;
+import io.github.jellykafka.codec.internal.records.RecordDecoder;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
+import io.github.jellykafka.codec.internal.records.RecordInfo;
+import io.github.jellykafka.codec.internal.records.RecordKind;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.tables.StoredTables;
 import io.github.jellykafka.proto.RdfStreamFrame;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -110,11 +111,11 @@ public final class DecoderFuzzer {
   private static void asTables(byte[] input) {
     SharedTables tables;
     try {
-      tables = SharedTables.parse(input);
+      tables = StreamDecoder.readTables(input);
     } catch (JellyException e) {
       return;
     }
-    assertEquals(tables.hash(), SharedTables.parse(tables.toBytes()).hash());
+    assertEquals(tables.hash(), StreamDecoder.readTables(tables.toBytes()).hash());
   }
 
   private static void compare(RdfBatch actual, byte[] file) {

@@ -9,12 +9,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.JellyException;
-import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.JellyReader;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordDecoder;
+import io.github.jellykafka.codec.internal.records.RecordDecoder;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
+import io.github.jellykafka.codec.internal.wire.OptionsMessage;
 import io.github.jellykafka.proto.RdfStreamOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -76,11 +76,11 @@ class JellySuiteTest {
     List<RdfBatch> input =
         parse(test.actions().subList(1, test.actions().size()), stated.getLogicalTypeValue());
     if (test.types().contains("TestNegative")) {
-      assertThatThrownBy(() -> Frames.write(JellyOptions.parse(stated.toByteArray()), input))
+      assertThatThrownBy(() -> Frames.write(OptionsMessage.parse(stated.toByteArray()), input))
           .isInstanceOf(JellyException.class);
       return;
     }
-    byte[] file = Frames.write(JellyOptions.parse(stated.toByteArray()), input);
+    byte[] file = Frames.write(OptionsMessage.parse(stated.toByteArray()), input);
 
     byte[] theirs = Files.readAllBytes(test.results().get(0));
     assertEquals(optionsOf(theirs), optionsOf(file));

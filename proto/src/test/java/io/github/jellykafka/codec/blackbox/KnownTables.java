@@ -3,9 +3,10 @@ package io.github.jellykafka.codec.blackbox;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.github.jellykafka.codec.JellyException;
-import io.github.jellykafka.codec.SharedTables;
-import io.github.jellykafka.codec.TableReference;
-import io.github.jellykafka.codec.TableSource;
+import io.github.jellykafka.codec.internal.frames.StreamDecoder;
+import io.github.jellykafka.codec.internal.records.TableSource;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.tables.TableReference;
 import java.util.function.Supplier;
 
 /**
@@ -15,7 +16,7 @@ final class KnownTables implements TableSource {
   private final SharedTables tables;
 
   KnownTables(byte[] stored) {
-    tables = SharedTables.parse(stored);
+    tables = StreamDecoder.readTables(stored);
   }
 
   @Override

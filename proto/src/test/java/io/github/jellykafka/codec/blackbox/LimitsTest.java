@@ -19,9 +19,10 @@ import io.github.jellykafka.codec.JellyException;
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.Limits;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordDecoder;
-import io.github.jellykafka.codec.RecordEncoder;
-import io.github.jellykafka.codec.SharedTables;
+import io.github.jellykafka.codec.internal.frames.StreamDecoder;
+import io.github.jellykafka.codec.internal.records.RecordDecoder;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
 import io.github.jellykafka.proto.RdfStreamFrame;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -231,14 +232,14 @@ class LimitsTest {
   void sharedTableBytes() {
     String largest = "n".repeat(Limits.SHARED_TABLE_BYTES - 10);
     SharedTables tables = new SharedTables(COLUMNS, List.of(largest), List.of(), List.of());
-    assertEquals(List.of(largest), SharedTables.parse(tables.toBytes()).names());
+    assertEquals(List.of(largest), StreamDecoder.readTables(tables.toBytes()).names());
 
     assertThatThrownBy(
             () -> new SharedTables(COLUMNS, List.of(largest + "n"), List.of(), List.of()))
         .isInstanceOf(JellyException.class)
         .hasMessageContaining("exceed");
     byte[] stored = frame(START + "columns { names { values: '" + largest + "n' } }");
-    assertThatThrownBy(() -> SharedTables.parse(stored))
+    assertThatThrownBy(() -> StreamDecoder.readTables(stored))
         .isInstanceOf(JellyException.class)
         .hasMessageContaining("exceed");
   }

@@ -8,8 +8,8 @@ import static io.github.jellykafka.codec.blackbox.Terms.triple;
 
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
-import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import io.github.jellykafka.proto.LogicalStreamType;
 import io.github.jellykafka.proto.RdfDefaultGraph;
 import io.github.jellykafka.proto.RdfIri;

@@ -4,7 +4,7 @@ import static io.github.jellykafka.codec.blackbox.Frames.delimited;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.github.jellykafka.codec.RecordDecoder;
+import io.github.jellykafka.codec.internal.records.RecordDecoder;
 import java.util.Arrays;
 import org.junit.jupiter.api.DynamicTest;
 

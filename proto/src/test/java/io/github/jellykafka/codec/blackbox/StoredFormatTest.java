@@ -14,12 +14,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordDecoder;
-import io.github.jellykafka.codec.RecordEncoder;
-import io.github.jellykafka.codec.RecordInfo;
-import io.github.jellykafka.codec.RecordKind;
-import io.github.jellykafka.codec.SharedTables;
-import io.github.jellykafka.codec.TableReference;
+import io.github.jellykafka.codec.internal.frames.StreamDecoder;
+import io.github.jellykafka.codec.internal.records.RecordDecoder;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
+import io.github.jellykafka.codec.internal.records.RecordInfo;
+import io.github.jellykafka.codec.internal.records.RecordKind;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.tables.TableReference;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.Base64;
@@ -107,7 +108,7 @@ class StoredFormatTest {
 
   @Test
   void theTablesTopicsValueKeepsItsKey() throws Exception {
-    SharedTables tables = SharedTables.parse(bytes(TABLES));
+    SharedTables tables = StreamDecoder.readTables(bytes(TABLES));
 
     assertEquals(TABLES_KEY, TableReference.key(tables.hash()));
     byte[] digest = MessageDigest.getInstance("SHA-256").digest(bytes(TABLES));

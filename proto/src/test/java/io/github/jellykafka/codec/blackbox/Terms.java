@@ -2,8 +2,8 @@ package io.github.jellykafka.codec.blackbox;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -20,10 +20,11 @@ import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.Limits;
 import io.github.jellykafka.codec.PhysicalType;
 import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.RecordDecoder;
-import io.github.jellykafka.codec.RecordEncoder;
-import io.github.jellykafka.codec.SharedTables;
-import io.github.jellykafka.codec.StoredTables;
+import io.github.jellykafka.codec.internal.records.RecordDecoder;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.tables.StoredTables;
+import io.github.jellykafka.codec.internal.wire.OptionsMessage;
 import io.github.jellykafka.proto.RdfStreamFrame;
 import java.io.IOException;
 import java.util.List;
@@ -171,7 +172,7 @@ class WriterRefusalsTest {
   }
 
   private static JellyOptions parse(String fields) throws IOException {
-    return JellyOptions.parse(
+    return OptionsMessage.parse(
         RdfStreamFrame.parseFrom(frame(Frames.options(fields)))
             .getRows(0)
             .getOptions()

@@ -1,7 +1,7 @@
 package io.github.jellykafka.connect.sparql.source;
 
-import io.github.jellykafka.codec.BlankNodes;
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import io.github.jellykafka.connect.sparql.protocol.GraphKeys;
 import io.github.jellykafka.connect.sparql.protocol.Skolem;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package io.github.jellykafka.connect.sparql.source;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import io.github.jellykafka.connect.sparql.protocol.StoreType;
 import io.github.jellykafka.connect.sparql.protocol.TermText;
 import java.util.ArrayList;

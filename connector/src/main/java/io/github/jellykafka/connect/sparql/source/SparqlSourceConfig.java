@@ -10,7 +10,7 @@ import static org.apache.kafka.common.config.ConfigDef.Type.INT;
 import static org.apache.kafka.common.config.ConfigDef.Type.LONG;
 import static org.apache.kafka.common.config.ConfigDef.Type.STRING;
 
-import io.github.jellykafka.codec.BlankNodes;
+import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.connect.WorkerRules;
 import io.github.jellykafka.connect.sparql.protocol.Checks;

@@ -1,0 +1,232 @@
+package io.github.jellykafka.codec.internal.columns;
+
+import io.github.jellykafka.codec.JellyOptions;
+import io.github.jellykafka.codec.internal.rows.TermDecoder;
+import io.github.jellykafka.codec.internal.tables.TermResolver;
+import io.github.jellykafka.codec.internal.terms.Position;
+import io.github.jellykafka.codec.internal.terms.StatementsBuilder;
+import io.github.jellykafka.codec.internal.terms.TermKind;
+import io.github.jellykafka.codec.internal.wire.IntList;
+import io.github.jellykafka.codec.internal.wire.Tags;
+import io.github.jellykafka.codec.internal.wire.WireInput;
+
+/**
+ * Reads one position's {@code RdfColumn}. Its fields are noted first, since they may come in any
+ * order. Then each list becomes terms, the kinds merge the lists, and the layouts spread the result
+ * over the rows.
+ */
+final class ColumnDecoder {
+  private static final String KINDS_DIFFER =
+      "A column's kinds do not match the number of its values";
+
+  private final Position position;
+  private final WireInput in;
+  private final TermResolver resolver;
+  private final TermDecoder messages;
+  private final StatementsBuilder statements;
+
+  private final IntList layouts = new IntList();
+  private final IntList nameIds = new IntList();
+  private final IntList prefixIds = new IntList();
+  private final ColumnLiterals literals;
+  private final IntList labels = new IntList();
+  private final IntList tripleTerms = new IntList();
+
+  /** The terms of all lists, one list after another in the order of their kinds. */
+  private final IntList listed = new IntList();
+
+  private final IntList merged = new IntList();
+
+  // For each kind, the next of its terms in `listed`, and where they end.
+  private final int[] next = new int[TermKind.TRIPLE + 1];
+  private final int[] ends = new int[TermKind.TRIPLE + 1];
+
+  private boolean present;
+
+  /** Whether it has any field that a column of IRIs lacks. */
+  private boolean mixed;
+
+  private int kindsFrom;
+  private int kindsLength;
+
+  ColumnDecoder(
+      Position position,
+      WireInput in,
+      TermResolver resolver,
+      TermDecoder messages,
+      StatementsBuilder statements) {
+    this.position = position;
+    this.in = in;
+    this.resolver = resolver;
+    this.messages = messages;
+    this.statements = statements;
+    this.literals = new ColumnLiterals(in, resolver);
+  }
+
+  void clear() {
+    present = false;
+    layouts.clear();
+    nameIds.clear();
+    prefixIds.clear();
+    if (mixed) {
+      mixed = false;
+      kindsLength = 0;
+      literals.clear();
+      labels.clear();
+      tripleTerms.clear();
+    }
+  }
+
+  /** Notes the fields of the column that the input is at. Protobuf merges several of them. */
+  void index() {
+    present = true;
+    int outer = in.enter();
+    while (in.more()) {
+      int tag = in.tag();
+      switch (tag) {
+        case Tags.COLUMN_NAME_IDS -> in.packed(nameIds);
+        case Tags.COLUMN_PREFIX_IDS -> in.packed(prefixIds);
+        case Tags.COLUMN_LAYOUTS -> in.packed(layouts);
+        default -> indexOther(tag);
+      }
+    }
+    in.leave(outer);
+  }
+
+  boolean present() {
+    return present;
+  }
+
+  /** Fills this position of rows that the batch has just been given. */
+  void read(int firstRow, int rows, JellyOptions options) {
+    int count = mixed ? countMixed() : nameIds.size();
+    if (count > rows) {
+      throw in.damaged("The " + position + " column has more values than the frame has rows");
+    }
+    int[] values = listed.scratch(count);
+    readIris(values);
+    if (mixed) {
+      readOthers(values, options);
+      values = kindsLength == 0 ? values : merge(values, count);
+    }
+    if (position == Position.GRAPH) {
+      for (int i = 0; i < count; i++) {
+        values[i] = statements.terms().asGraph(values[i]);
+      }
+    }
+    int from = statements.start(position) + firstRow;
+    String fault =
+        Layouts.spread(layouts, values, count, statements.cells(), from, from + rows, position);
+    if (fault != null) {
+      throw in.damaged(fault);
+    }
+  }
+
+  private void indexOther(int tag) {
+    mixed = true;
+    switch (tag) {
+      case Tags.COLUMN_LEX -> in.strings(tag, literals.lexicalForms);
+      case Tags.COLUMN_BLANK -> in.strings(tag, labels);
+      case Tags.COLUMN_LANGUAGE -> in.strings(tag, literals.languageTags);
+      case Tags.COLUMN_TRIPLE_TERM -> in.spans(tag, tripleTerms);
+      case Tags.COLUMN_LITERAL_KINDS -> in.packed(literals.kinds);
+      case Tags.COLUMN_DIRECTIONS -> in.packed(literals.directions);
+      case Tags.COLUMN_KINDS -> {
+        kindsFrom = in.span();
+        kindsLength = in.position() - kindsFrom;
+      }
+      default -> indexUnpacked(tag);
+    }
+  }
+
+  /** Protobuf also allows repeated numbers to come one field each. */
+  private void indexUnpacked(int tag) {
+    switch ((tag & 7) == Tags.VARINT ? tag | Tags.LEN : tag) {
+      case Tags.COLUMN_NAME_IDS -> nameIds.add(in.varint());
+      case Tags.COLUMN_PREFIX_IDS -> prefixIds.add(in.varint());
+      case Tags.COLUMN_LAYOUTS -> layouts.add(in.varint());
+      case Tags.COLUMN_LITERAL_KINDS -> literals.kinds.add(in.varint());
+      case Tags.COLUMN_DIRECTIONS -> literals.directions.add(in.varint());
+      default -> in.skip(tag);
+    }
+  }
+
+  /** Checks that the lists suit the position and the kinds, and returns the number of values. */
+  private int countMixed() {
+    int lists = place(TermKind.IRI, nameIds.size());
+    lists += place(TermKind.LITERAL, literals.lexicalForms.size() / 2);
+    lists += place(TermKind.BLANK, labels.size() / 2);
+    lists += place(TermKind.TRIPLE, tripleTerms.size() / 2);
+    int count = ends[TermKind.TRIPLE];
+    if (kindsLength == 0 ? lists > 1 : kindsLength != (count + 3) / 4) {
+      throw in.damaged(KINDS_DIFFER);
+    }
+    if (kindsLength > 0
+        && count % 4 != 0
+        && (in.buffer()[kindsFrom + kindsLength - 1] & 0xFF) >>> (2 * (count % 4)) != 0) {
+      throw in.damaged("A column's kinds have spare bits set");
+    }
+    return count;
+  }
+
+  /** Gives a kind's list its place after the one before. Returns 1 if it has values, else 0. */
+  private int place(int kind, int count) {
+    if (count > 0 && !position.allows(kind)) {
+      throw in.damaged("The " + position + " column holds " + TermKind.describe(kind));
+    }
+    next[kind] = kind == TermKind.IRI ? 0 : ends[kind - 1];
+    ends[kind] = next[kind] + count;
+    return Math.min(count, 1);
+  }
+
+  private void readIris(int[] values) {
+    int count = nameIds.size();
+    int prefixCount = prefixIds.size();
+    requireNoneOneOrAll(in, prefixCount, count, "prefix ids");
+    int[] names = nameIds.array();
+    int[] prefixes = prefixIds.array();
+    int name = 0;
+    int prefix = 0;
+    for (int i = 0; i < count; i++) {
+      name = names[i] == 0 ? name + 1 : names[i];
+      if (i < prefixCount) {
+        prefix = prefixes[i] == 0 ? prefix : prefixes[i];
+      }
+      values[i] = resolver.iri(prefix, name);
+    }
+  }
+
+  private void readOthers(int[] values, JellyOptions options) {
+    literals.read(values, next[TermKind.LITERAL], options);
+    int at = next[TermKind.BLANK];
+    for (int i = 0; i < labels.size(); i += 2) {
+      values[at++] = resolver.blank(labels.get(i), labels.get(i + 1));
+    }
+    messages.startSequence();
+    for (int i = 0; i < tripleTerms.size(); i += 2) {
+      in.seek(tripleTerms.get(i), tripleTerms.get(i + 1));
+      values[at++] = messages.tripleTerm();
+    }
+  }
+
+  /** The values in the order that the kinds give. */
+  private int[] merge(int[] values, int count) {
+    int[] ordered = merged.scratch(count);
+    byte[] input = in.buffer();
+    for (int i = 0; i < count; i++) {
+      int kind = input[kindsFrom + (i >> 2)] >> (2 * (i & 3)) & 3;
+      int taken = next[kind]++;
+      if (taken == ends[kind]) {
+        throw in.damaged("A column's kinds ask a list for more values than it has");
+      }
+      ordered[i] = values[taken];
+    }
+    return ordered;
+  }
+
+  static void requireNoneOneOrAll(WireInput in, int count, int all, String what) {
+    if (count > 1 && count != all) {
+      throw in.damaged("A column has %d %s for %d values".formatted(count, what, all));
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package io.github.jellykafka.codec.internal.tables;
+
+import io.github.jellykafka.codec.internal.terms.TermTable;
+import io.github.jellykafka.codec.internal.wire.Bytes;
+
+/**
+ * Finds a shared name that is a whole IRI, given that IRI as its usual prefix and name. A decoded
+ * IRI then never needs to be joined.
+ */
+final class SplitIndex {
+  private static final int SLOTS_PER_NAME = 16;
+
+  private final TermTable shared;
+
+  /** Open addressing. A slot is 0, or has a key in its high half and a name's id in the low. */
+  private final long[] slots;
+
+  /** Indexes the table's first terms, which are its names. */
+  SplitIndex(TermTable shared, int names) {
+    this.shared = shared;
+    this.slots = new long[Integer.highestOneBit(Math.max(1, names)) * SLOTS_PER_NAME];
+    for (int id = 1; id <= names; id++) {
+      byte[] bytes = shared.bytes(id);
+      int from = shared.from(id);
+      int to = from + shared.length(id);
+      int split = from + IriSplit.of(bytes, from, to);
+      if (split > from) {
+        place(key(Bytes.hash(bytes, from, split), Bytes.hash(bytes, split, to)), id);
+      }
+    }
+  }
+
+  /** The id of the name that spells this IRI, whose own bytes have this hash, or 0. */
+  int find(TermTable terms, int iri, int hash) {
+    int key = key(terms.hash(terms.head(iri)), hash);
+    int mask = slots.length - 1;
+    for (int slot = key & mask; slots[slot] != 0; slot = (slot + 1) & mask) {
+      int id = (int) slots[slot];
+      if ((int) (slots[slot] >>> Integer.SIZE) == key
+          && terms.hasText(iri, shared.bytes(id), shared.from(id), shared.length(id))) {
+        return id;
+      }
+    }
+    return 0;
+  }
+
+  private static int key(int prefixHash, int nameHash) {
+    return 31 * prefixHash + nameHash;
+  }
+
+  private void place(int key, int id) {
+    int slot = key & (slots.length - 1);
+    while (slots[slot] != 0) {
+      slot = (slot + 1) & (slots.length - 1);
+    }
+    slots[slot] = (long) key << Integer.SIZE | id;
+  }
+}

@@ -1,0 +1,126 @@
+package io.github.jellykafka.codec.internal.terms;
+
+import io.github.jellykafka.codec.JellyException;
+
+/** Gathers {@link PackedStatements}, for one batch after another. Not thread-safe. */
+public final class StatementsBuilder {
+  private static final int COLUMNS = PackedStatements.COLUMNS;
+  private static final int[] NO_CELLS = {};
+  private static final int MOST_GUESSED_ROWS = 1 << 14;
+  private static final int MOST_ROWS = Integer.MAX_VALUE / COLUMNS - 2;
+
+  private final TermTableBuilder terms = new TermTableBuilder();
+
+  /** New for each batch, which then owns it. */
+  private int[] cells = NO_CELLS;
+
+  private int stride;
+  private int size;
+
+  /** The size of the last batch: a guess at the next one's. */
+  private int lastSize;
+
+  /** Where the terms of the open batch are made. */
+  public TermTableBuilder terms() {
+    return terms;
+  }
+
+  /** The number of statements in the open batch. */
+  public int size() {
+    return size;
+  }
+
+  /** About the bytes of heap that the open batch will take. */
+  public long byteSize() {
+    return terms.usedBytes() + (long) Integer.BYTES * COLUMNS * size;
+  }
+
+  /** Adds a statement. Its graph has been through {@link TermTableBuilder#asGraph}. */
+  public void add(int subject, int predicate, int object, int graph) {
+    if (size == stride) {
+      reserve(Math.max(1, Math.min(lastSize, MOST_GUESSED_ROWS)));
+    }
+    int[] all = cells;
+    all[size] = subject;
+    all[stride + size] = predicate;
+    all[2 * stride + size] = object;
+    all[3 * stride + size] = graph;
+    size++;
+  }
+
+  /** Adds a copy of a finished batch's statement. */
+  public void add(PackedStatements source, int row) {
+    TermTable from = source.terms();
+    add(
+        terms.copy(from, source.subject(row)),
+        terms.copy(from, source.predicate(row)),
+        terms.copy(from, source.object(row)),
+        terms.copy(from, source.graph(row)));
+  }
+
+  /** Makes room for this many more statements. */
+  public void reserve(int rows) {
+    if (rows > MOST_ROWS - size) {
+      throw new JellyException("A batch cannot hold more than " + MOST_ROWS + " statements");
+    }
+    if (size + rows > stride) {
+      resize(Math.max(size + rows, Math.min(2 * stride, MOST_ROWS)));
+    }
+  }
+
+  /** Adds rows in the default graph, whose {@link #cells} the caller fills. Returns the first. */
+  public int addRows(int rows) {
+    reserve(rows);
+    size += rows;
+    return size - rows;
+  }
+
+  /** All columns, valid until more rows are added. */
+  public int[] cells() {
+    return cells;
+  }
+
+  /** Where a column starts in the {@link #cells}. */
+  public int start(Position position) {
+    return position.index * stride;
+  }
+
+  /** The open batch without a copy, valid until the builder is next changed. */
+  public PackedStatements view() {
+    return new PackedStatements(terms, cells, size, size);
+  }
+
+  /** The finished batch. The builder starts afresh, and its ids so far mean nothing to it. */
+  public PackedStatements build() {
+    if (size < stride - stride / 4) {
+      resize(size);
+    }
+    PackedStatements statements = new PackedStatements(terms.build(), cells, size, size);
+    lastSize = size;
+    clearRows();
+    return statements;
+  }
+
+  /** Drops the open batch. */
+  public void clear() {
+    terms.clear();
+    clearRows();
+  }
+
+  private void clearRows() {
+    if (stride > 0) {
+      cells = NO_CELLS;
+    }
+    stride = 0;
+    size = 0;
+  }
+
+  private void resize(int rows) {
+    int[] resized = new int[COLUMNS * rows];
+    for (int column = 0; column < COLUMNS && size > 0; column++) {
+      System.arraycopy(cells, column * stride, resized, column * rows, size);
+    }
+    cells = resized;
+    stride = rows;
+  }
+}
