@@ -10,6 +10,7 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.jena.riot.Lang;
@@ -28,6 +29,7 @@ final class DocumentParser {
   private final TermProfile profile;
   private final Map<String, Path> contexts;
   private final StreamRDF sink;
+  private final Consumer<RdfBatch> frames;
 
   /** A null scope keeps labels as they are. */
   DocumentParser(
@@ -35,7 +37,9 @@ final class DocumentParser {
       @Nullable String base,
       @Nullable String scope,
       Map<String, Path> contexts,
-      StreamRDF sink) {
+      StreamRDF sink,
+      Consumer<RdfBatch> frames) {
+    this.frames = frames;
     this.syntax = syntax;
     this.labelPrefix = scope == null ? "" : scope;
     // Only in strict mode does Jena notice a last statement that was cut before its dot.
@@ -84,8 +88,7 @@ final class DocumentParser {
   private void jelly(InputStream in) throws IOException {
     JellyReader reader = new JellyReader(in, labelPrefix);
     for (RdfBatch frame = reader.next(); frame != null; frame = reader.next()) {
-      frame.prefixes().forEach(sink::prefix);
-      frame.quads().forEach(sink::quad);
+      frames.accept(frame);
     }
   }
 

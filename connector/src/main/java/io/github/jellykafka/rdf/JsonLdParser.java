@@ -91,7 +91,7 @@ final class JsonLdParser {
   /** The processor turns such a reference into the base itself, or decodes it: nodes merge. */
   private static void checkId(String id, JsonLocation at) {
     if (id.indexOf(':') < 0
-        && id.chars().anyMatch(c -> c == '%' || PlainStatements.isBarredFromIris(c))) {
+        && id.chars().anyMatch(c -> c == '%' || TermRules.isBarredFromIris(c))) {
       throw RdfException.at(
           at.getLineNumber(),
           at.getColumnNumber(),

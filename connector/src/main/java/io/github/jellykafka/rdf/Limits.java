@@ -17,6 +17,9 @@ final class Limits {
   /** A line of N-Triples or N-Quads in bytes, or a token of Turtle or TriG in characters. */
   static final int TERM_LENGTH = 64 << 20;
 
+  /** A batch is handed over once it takes this many bytes. */
+  static final int BATCH_BYTES = 256 << 10;
+
   private Limits() {}
 
   static RdfException tooDeep(int limit, long line, long column) {

@@ -11,15 +11,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.jena.irix.IRIException;
 import org.apache.jena.irix.IRIx;
 import org.apache.jena.riot.RiotParseException;
-import org.apache.jena.sparql.core.Quad;
 import org.apache.jena.sys.JenaSystem;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * RdfException} with the line and column where the syntax has them; statements before the error may
  * already have reached the sink. Streams are left open.
  */
+@SuppressWarnings({"overloads", "FunctionalInterfaceClash"})
 public final class RdfInput {
   static {
     JenaSystem.init();
@@ -96,19 +96,20 @@ public final class RdfInput {
   }
 
   /** Streams a file, decompressed as its name says. Errors name the file. */
-  public void parse(Path file, StatementSink sink) throws IOException {
+  public void parse(Path file, Consumer<RdfBatch> consumer) throws IOException {
     try (InputStream raw = Files.newInputStream(file)) {
-      parse(file.toString(), raw, sink);
+      parse(file.toString(), raw, consumer);
     }
   }
 
-  /** Streams the bytes of a file of this name, as {@link #parse(Path, StatementSink)} does. */
-  public void parse(String fileName, InputStream raw, StatementSink sink) throws IOException {
-    SinkAdapter adapter = new SinkAdapter(sink);
-    try (InputStream in = Compression.byFileName(fileName).decompress(new Guard(raw))) {
-      parse(in, adapter);
+  /** Streams the bytes of a file of this name, as {@link #parse(Path, Consumer)} does. */
+  public void parse(String fileName, InputStream raw, Consumer<RdfBatch> consumer)
+      throws IOException {
+    Receiver receiver = new Receiver(consumer);
+    try (InputStream in = Compression.byFileName(fileName).decompress(new Guard(raw, () -> {}))) {
+      parse(in, receiver);
     } catch (RdfException e) {
-      adapter.rethrowFailure();
+      receiver.rethrowFailure();
       throw new RdfException(fileName + ": " + e.getMessage(), e);
     } catch (IOException e) {
       throw new IOException(fileName + ": " + e.getMessage(), e);
@@ -118,17 +119,25 @@ public final class RdfInput {
   /**
    * Streams an uncompressed document. Only JSON-LD is held in memory.
    *
+   * <p>The consumer runs on the calling thread, and what it throws reaches the caller unchanged. It
+   * gets packed batches in order, each of a few hundred kilobytes at most unless one statement or
+   * Jelly frame is larger. A batch has the prefixes that were declared since the last one, before
+   * its first statement, and may have nothing else. When the stream has no bytes available, what is
+   * complete is handed over before more is waited for.
+   *
    * @throws IOException if the stream does
    */
-  public void parse(InputStream in, StatementSink sink) throws IOException {
-    parse(in, new SinkAdapter(sink));
-  }
-
-  private void parse(InputStream in, SinkAdapter sink) throws IOException {
-    Guard guard = new Guard(in);
+  public void parse(InputStream in, Consumer<RdfBatch> consumer) throws IOException {
+    Receiver receiver = new Receiver(consumer);
+    QuadPacker packer = new QuadPacker(receiver);
+    Guard guard = new Guard(in, packer::flush);
     RdfException error = null;
     try {
-      new DocumentParser(syntax, base, scope.get(), contexts, sink).parse(guard);
+      try {
+        new DocumentParser(syntax, base, scope.get(), contexts, packer, receiver).parse(guard);
+      } finally {
+        packer.flush();
+      }
     } catch (RdfException e) {
       error = e;
     } catch (RiotParseException e) {
@@ -139,7 +148,7 @@ public final class RdfInput {
       // Thrift rows and chains of JSON-LD terms recurse where no counter of ours can see it.
       error = new RdfException("The document is nested too deeply");
     }
-    sink.rethrowFailure();
+    receiver.rethrowFailure();
     if (guard.failure != null) {
       throw guard.failure;
     }
@@ -148,24 +157,31 @@ public final class RdfInput {
     }
   }
 
+  public void parse(Path file, StatementSink sink) throws IOException {
+    parse(file, unpacking(sink));
+  }
+
+  public void parse(String fileName, InputStream raw, StatementSink sink) throws IOException {
+    parse(fileName, raw, unpacking(sink));
+  }
+
+  public void parse(InputStream in, StatementSink sink) throws IOException {
+    parse(in, unpacking(sink));
+  }
+
+  private static Consumer<RdfBatch> unpacking(StatementSink sink) {
+    return batch -> {
+      batch.prefixes().forEach(sink::prefix);
+      batch.quads().forEach(sink::statement);
+    };
+  }
+
   /** A whole document as one batch. */
   public RdfBatch read(InputStream in) throws IOException {
-    List<Quad> quads = new ArrayList<>();
-    Map<String, String> prefixes = new LinkedHashMap<>();
-    parse(
-        in,
-        new StatementSink() {
-          @Override
-          public void statement(Quad quad) {
-            quads.add(quad);
-          }
-
-          @Override
-          public void prefix(String name, String iri) {
-            prefixes.put(name, iri);
-          }
-        });
-    return RdfBatch.of(quads, prefixes);
+    List<RdfBatch> batches = new ArrayList<>();
+    Consumer<RdfBatch> gather = batches::add;
+    parse(in, gather);
+    return RdfBatch.concat(batches);
   }
 
   public RdfBatch read(byte[] document) {
@@ -189,12 +205,57 @@ public final class RdfInput {
     return read(text.getBytes(UTF_8));
   }
 
+  /** Remembers the consumer's failure, which parsers disguise. */
+  private static final class Receiver implements Consumer<RdfBatch> {
+    private final Consumer<RdfBatch> consumer;
+    private @Nullable RuntimeException failure;
+
+    Receiver(Consumer<RdfBatch> consumer) {
+      this.consumer = consumer;
+    }
+
+    @Override
+    public void accept(RdfBatch batch) {
+      rethrowFailure();
+      try {
+        consumer.accept(batch);
+      } catch (RuntimeException e) {
+        failure = e;
+        throw e;
+      }
+    }
+
+    void rethrowFailure() {
+      if (failure != null) {
+        throw failure;
+      }
+    }
+  }
+
   /** Keeps the stream open, and remembers its failure, which parsers disguise or swallow. */
   private static final class Guard extends ProxyInputStream {
     @Nullable IOException failure;
 
-    Guard(InputStream in) {
+    private final Runnable beforeWaiting;
+
+    Guard(InputStream in, Runnable beforeWaiting) {
       super(in);
+      this.beforeWaiting = beforeWaiting;
+    }
+
+    @Override
+    protected void beforeRead(int length) {
+      if (!hasBytes()) {
+        beforeWaiting.run();
+      }
+    }
+
+    private boolean hasBytes() {
+      try {
+        return in.available() > 0;
+      } catch (IOException cannotTell) {
+        return false;
+      }
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.github.jellykafka.rdf;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +9,14 @@ import org.jspecify.annotations.Nullable;
 /** What RDF asks of terms in any text syntax. Readers and writers hold to the same rules. */
 final class TermRules {
   private static final String RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
+
+  private static final boolean[] BARRED_FROM_IRIS = new boolean[128];
+
+  static {
+    for (int c = 0; c < BARRED_FROM_IRIS.length; c++) {
+      BARRED_FROM_IRIS[c] = c <= ' ' || "<>\"{}|^`\\".indexOf(c) >= 0;
+    }
+  }
 
   private TermRules() {}
 
@@ -36,11 +46,21 @@ final class TermRules {
     return node.isURI() || node.isBlank();
   }
 
+  /** Whether a character, or a byte of UTF-8 with or without its sign, may not be in an IRI. */
+  static boolean isBarredFromIris(int character) {
+    return character >= 0 && character < BARRED_FROM_IRIS.length && BARRED_FROM_IRIS[character];
+  }
+
   static boolean hasScheme(String iri) {
-    for (int i = 0; i < iri.length(); i++) {
-      char c = iri.charAt(i);
+    byte[] start = iri.substring(0, iri.indexOf(':') + 1).getBytes(UTF_8);
+    return hasScheme(start, 0, start.length);
+  }
+
+  static boolean hasScheme(byte[] iri, int from, int to) {
+    for (int i = from; i < to; i++) {
+      byte c = iri[i];
       if (c == ':') {
-        return i > 0 && Character.isLetter(iri.charAt(0));
+        return i > from && iri[from] >= 'A';
       }
       if (!BlankLabels.isLetterOrDigit(c) && c != '+' && c != '-' && c != '.') {
         return false;
@@ -56,10 +76,15 @@ final class TermRules {
 
   /** Letters, then any number of subtags of letters and digits. */
   static boolean isLanguageTag(String tag) {
+    byte[] bytes = tag.getBytes(UTF_8);
+    return isLanguageTag(bytes, 0, bytes.length);
+  }
+
+  static boolean isLanguageTag(byte[] tag, int from, int to) {
     boolean first = true;
     int length = 0;
-    for (int i = 0; i < tag.length(); i++) {
-      char c = tag.charAt(i);
+    for (int i = from; i < to; i++) {
+      byte c = tag[i];
       if (c == '-' && length > 0) {
         first = false;
         length = 0;

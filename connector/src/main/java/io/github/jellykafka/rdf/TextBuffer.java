@@ -25,7 +25,7 @@ final class TextBuffer {
 
   static {
     for (int c = 0; c < 128; c++) {
-      ESCAPED_IN_IRI[c] = PlainStatements.isBarredFromIris(c);
+      ESCAPED_IN_IRI[c] = TermRules.isBarredFromIris(c);
       ESCAPED_IN_STRING[c] = c < ' ' || c == 0x7F || c == '"' || c == '\\';
     }
   }

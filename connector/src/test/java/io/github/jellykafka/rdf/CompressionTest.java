@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.jellykafka.codec.RdfBatch;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -31,7 +32,7 @@ class CompressionTest {
   private static List<Quad> read(Compression compression, byte[] file) throws IOException {
     List<Quad> quads = new ArrayList<>();
     String name = "data.nt" + compression.suffix().toUpperCase(Locale.ROOT);
-    RdfInput.of(RdfSyntax.NTRIPLES).parse(name, new ByteArrayInputStream(file), quads::add);
+    RdfInput.of(RdfSyntax.NTRIPLES).parse(name, new ByteArrayInputStream(file), (RdfBatch batch) -> quads.addAll(batch.quads()));
     return quads;
   }
 

@@ -44,7 +44,7 @@ public final class Corpus {
     RdfInput.of(RdfSyntax.byFileName(file.getFileName().toString()).orElseThrow())
         .withBase("https://example.org/")
         .keepingLabels()
-        .parse(file, sink::accept);
+        .parse(file, (io.github.jellykafka.rdf.StatementSink) sink::accept);
   }
 
   /**

@@ -61,7 +61,7 @@ public final class ValidateShapes<R extends ConnectRecord<R>> extends Reshape<R>
       String file = config.getString(FILE);
       List<Quad> quads = new ArrayList<>();
       RdfInput.of(RdfSyntax.byFileName(file).orElse(RdfSyntax.TURTLE))
-          .parse(Path.of(file), quads::add);
+          .parse(Path.of(file), (io.github.jellykafka.rdf.StatementSink) quads::add);
       return RdfBatch.of(quads);
     } catch (IOException e) {
       throw new IllegalArgumentException("Cannot read the shapes: " + e, e);

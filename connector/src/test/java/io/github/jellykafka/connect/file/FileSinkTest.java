@@ -45,7 +45,7 @@ class FileSinkTest {
           .keepingLabels()
           .parse(
               file,
-              quad -> {
+              (org.apache.jena.sparql.core.Quad quad) -> {
                 assertThat(quad.getSubject().getBlankNodeLabel()).isEqualTo("b");
                 offsets.add(Long.parseLong(quad.getObject().getLiteralLexicalForm()));
               });

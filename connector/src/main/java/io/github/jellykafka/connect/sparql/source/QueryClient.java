@@ -148,7 +148,7 @@ final class QueryClient {
           .withScope("")
           .parse(
               body,
-              quad -> {
+              (org.apache.jena.sparql.core.Quad quad) -> {
                 count[0]++;
                 statements.statement(quad);
               });
