@@ -13,8 +13,9 @@ public final class Types {
 
   private Types() {}
 
+  /** Makes no Jena nodes. */
   public static RdfBatch dropFromBatch(RdfBatch batch) {
-    return dropFromQuads(batch.quads());
+    return batch.without(Node.ANY, Node.ANY, PREDICATE, Node.ANY);
   }
 
   public static RdfBatch dropFromQuads(List<Quad> quads) {
