@@ -2,6 +2,7 @@ package io.github.jellykafka.benchmarks.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
@@ -44,7 +45,7 @@ public final class Corpus {
     RdfInput.of(RdfSyntax.byFileName(file.getFileName().toString()).orElseThrow())
         .withBase("https://example.org/")
         .keepingLabels()
-        .parse(file, (io.github.jellykafka.rdf.StatementSink) sink::accept);
+        .parse(file, (RdfBatch batch) -> batch.quads().forEach(sink));
   }
 
   /**

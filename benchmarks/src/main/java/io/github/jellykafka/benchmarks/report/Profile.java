@@ -23,24 +23,19 @@ public record Profile(List<String> stages) {
   /** A sample belongs to the first stage that any of its frames matches. */
   private static final List<Stage> STAGES =
       List.of(
-          new Stage(
-              "Learning tables",
-              "jellykafka\\.(serde\\.PartitionState\\.learn|codec\\.TableLearner)"),
-          new Stage("Making Jena nodes", "jena\\.graph\\.NodeFactory\\.|codec\\.Literals\\.typed"),
-          new Stage("UTF-8 conversion", "codec\\.Utf8\\."),
-          new Stage("Waiting for memory", "codec\\.(ColumnFrameEncoder|RecordFrames)\\.touch"),
-          new Stage(
-              "Encoding: finding and adding IRIs", "codec\\.(IriCoder\\.code|WriterTables\\.iri)"),
+          new Stage("Learning tables", "\\.(PartitionState\\.learn|TableLearner\\.)"),
+          new Stage("Making Jena nodes", "\\.(NodeMaker|NodeFactory)\\."),
+          new Stage("Packing Jena nodes", "\\.NodePacker\\."),
+          new Stage("Encoding: finding and adding terms", "\\.TermCoder\\."),
           new Stage(
               "Encoding: the rest", "jellykafka\\.(serde\\.JellySerializer|codec\\.JellyWriter)"),
-          new Stage("Decoding: joining IRIs", "codec\\.IriCache\\."),
-          new Stage("Decoding: looking literals up", "codec\\.LiteralCache\\."),
+          new Stage("Decoding: making and checking terms", "\\.TermResolver\\."),
           new Stage(
               "Decoding: the rest", "jellykafka\\.(serde\\.JellyDeserializer|codec\\.JellyReader)"),
           new Stage("Cutting records", "jellykafka\\.rdf\\.BatchCutter"),
-          new Stage("Parsing text", "jellykafka\\.rdf\\.DocumentParser"),
           new Stage("Writing text", "jellykafka\\.rdf\\.RdfOutput"),
-          new Stage("The topology's filter", "FilterApplication\\.withoutTypes"),
+          new Stage("Parsing text", "jellykafka\\.rdf\\."),
+          new Stage("The topology's filter", "\\.Types\\.dropFromBatch"),
           new Stage("Kafka's clients, Streams, Connect", "org\\.apache\\.kafka\\."));
 
   private record Stage(String name, Pattern frame) {
