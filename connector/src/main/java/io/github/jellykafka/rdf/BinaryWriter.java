@@ -8,15 +8,20 @@ import org.apache.jena.riot.RDFFormat;
 import org.apache.jena.riot.system.StreamRDF;
 import org.apache.jena.riot.system.StreamRDFWriter;
 import org.apache.jena.sparql.core.Quad;
+import org.apache.jena.sys.JenaSystem;
 
 /** Writes Jena's two binary syntaxes, in which rows stand alone. */
 final class BinaryWriter implements BatchWriter {
+  static {
+    JenaSystem.init();
+  }
+
   private final RDFFormat format;
   private final OutputStream out;
   private final LineWriter dryRun = new LineWriter(OutputStream.nullOutputStream());
 
-  BinaryWriter(RDFFormat format, OutputStream out) {
-    this.format = format;
+  BinaryWriter(RdfSyntax syntax, OutputStream out) {
+    this.format = syntax == RdfSyntax.THRIFT ? RDFFormat.RDF_THRIFT : RDFFormat.RDF_PROTO;
     this.out = out;
   }
 

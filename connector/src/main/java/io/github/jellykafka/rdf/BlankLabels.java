@@ -1,5 +1,7 @@
 package io.github.jellykafka.rdf;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,7 +29,8 @@ public final class BlankLabels {
 
   /** The label itself when it is plain; otherwise a mark, and other characters as {@code _002e}. */
   public static String spell(String label) {
-    if (isPlain(label)) {
+    byte[] bytes = label.getBytes(UTF_8);
+    if (isPlain(bytes, 0, bytes.length)) {
       return label;
     }
     StringBuilder spelling = new StringBuilder(MARK);
@@ -57,18 +60,26 @@ public final class BlankLabels {
     return spell(label).equals(spelling) ? label : spelling;
   }
 
-  private static boolean isPlain(String label) {
-    return !label.isEmpty() && !label.startsWith(MARK) && isName(label, 0);
+  /** Whether the label of these bytes is its own spelling. */
+  static boolean isPlain(byte[] label, int from, int to) {
+    boolean marked =
+        to - from > 1 && label[from] == MARK.charAt(0) && label[from + 1] == MARK.charAt(1);
+    return to > from && !marked && isName(label, from, to);
   }
 
-  /** Whether the text from this index on is safe as a label or as a prefixed name's local part. */
-  static boolean isName(String text, int from) {
-    for (int i = from; i < text.length(); i++) {
-      if (!isInNames(text.charAt(i))) {
+  /** Whether the text is safe as a label or as a prefix's name. */
+  static boolean isName(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    return isName(bytes, 0, bytes.length);
+  }
+
+  private static boolean isName(byte[] text, int from, int to) {
+    for (int at = from; at < to; at++) {
+      if (!isInNames(text[at])) {
         return false;
       }
     }
-    return !text.startsWith("-", from);
+    return from == to || text[from] != '-';
   }
 
   static boolean isInNames(int c) {

@@ -17,12 +17,17 @@ import org.apache.jena.riot.RDFDataMgr;
 import org.apache.jena.riot.RDFFormat;
 import org.apache.jena.sparql.core.DatasetGraph;
 import org.apache.jena.sparql.core.Quad;
+import org.apache.jena.sys.JenaSystem;
 
 /**
  * Writes the XML and JSON syntaxes, whole and at the end. Each alters some RDF without a word, so
  * the document is read back before any of it is handed over.
  */
 final class DocumentWriter implements BatchWriter {
+  static {
+    JenaSystem.init();
+  }
+
   private static final Node ANY_BLANK = NodeFactory.createBlankNode("b");
 
   private final RdfSyntax syntax;

@@ -1,43 +1,22 @@
 package io.github.jellykafka.rdf;
 
-import io.github.jellykafka.codec.RdfBatch;
-import java.io.IOException;
+import io.github.jellykafka.codec.internal.terms.PackedStatements;
+import io.github.jellykafka.codec.internal.terms.TermTable;
 import java.io.OutputStream;
-import org.apache.jena.graph.Node;
-import org.apache.jena.sparql.core.Quad;
 
 /** Writes N-Quads, which without named graphs is N-Triples. */
-final class LineWriter implements BatchWriter {
-  private final TextBuffer text = new TextBuffer();
-  private final OutputStream out;
-
+final class LineWriter extends TextWriter {
   LineWriter(OutputStream out) {
-    this.out = out;
+    super(new TermSpeller(new TextBuffer()), out);
   }
 
   @Override
-  @SuppressWarnings("ReferenceEquality") // A subject that is only equal is spelled again.
-  public void write(RdfBatch batch) throws IOException {
-    text.clear();
-    Node subject = null;
-    int subjectStart = 0;
-    int subjectEnd = 0;
-    for (Quad quad : batch.quads()) {
-      TextBuffer.check(quad);
-      if (quad.getSubject() == subject) {
-        text.repeat(subjectStart, subjectEnd);
-      } else {
-        subject = quad.getSubject();
-        subjectStart = text.size();
-        subjectEnd = text.term(subject).ascii(' ').size();
-      }
-      text.term(quad.getPredicate()).ascii(' ');
-      text.term(quad.getObject());
-      if (batch.hasNamedGraphs() && !quad.isDefaultGraph()) {
-        text.ascii(' ').term(quad.getGraph());
-      }
-      text.ascii(" .\n");
+  void statement(PackedStatements statements, int row) {
+    speller.triple(statements, row);
+    if (statements.graph(row) != TermTable.NONE) {
+      text.ascii(' ');
+      speller.graph(statements.graph(row));
     }
-    text.writeTo(out);
+    text.ascii(" .\n");
   }
 }

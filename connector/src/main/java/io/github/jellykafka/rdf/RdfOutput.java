@@ -12,9 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import org.apache.commons.io.output.CloseShieldOutputStream;
-import org.apache.jena.riot.RDFFormat;
 import org.apache.jena.sparql.core.Quad;
-import org.apache.jena.sys.JenaSystem;
 
 /**
  * Writes batches as one document. Not thread-safe.
@@ -24,10 +22,6 @@ import org.apache.jena.sys.JenaSystem;
  * #close}, which raises an {@link RdfException} if they would not read back unchanged.
  */
 public final class RdfOutput implements Closeable {
-  static {
-    JenaSystem.init();
-  }
-
   private final RdfSyntax syntax;
   private final OutputStream out;
   private final BatchWriter writer;
@@ -43,8 +37,7 @@ public final class RdfOutput implements Closeable {
           case NQUADS, NTRIPLES -> new LineWriter(open);
           case TRIG, TURTLE, N3 -> new BlockWriter(open);
           case RDFXML, JSONLD, RDFJSON, TRIX -> new DocumentWriter(syntax, open);
-          case THRIFT -> new BinaryWriter(RDFFormat.RDF_THRIFT, open);
-          case PROTOBUF -> new BinaryWriter(RDFFormat.RDF_PROTO, open);
+          case THRIFT, PROTOBUF -> new BinaryWriter(syntax, open);
         };
   }
 

@@ -32,7 +32,9 @@ class CompressionTest {
   private static List<Quad> read(Compression compression, byte[] file) throws IOException {
     List<Quad> quads = new ArrayList<>();
     String name = "data.nt" + compression.suffix().toUpperCase(Locale.ROOT);
-    RdfInput.of(RdfSyntax.NTRIPLES).parse(name, new ByteArrayInputStream(file), (RdfBatch batch) -> quads.addAll(batch.quads()));
+    RdfInput.of(RdfSyntax.NTRIPLES)
+        .parse(
+            name, new ByteArrayInputStream(file), (RdfBatch batch) -> quads.addAll(batch.quads()));
     return quads;
   }
 
