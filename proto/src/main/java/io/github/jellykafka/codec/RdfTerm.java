@@ -30,7 +30,12 @@ public final class RdfTerm {
   private final TermTable terms;
   private final int id;
 
-  RdfTerm(TermTable terms, int id) {
+  /**
+   * The term of this id.
+   *
+   * @hidden Not API: for jelly-kafka's own modules.
+   */
+  public RdfTerm(TermTable terms, int id) {
     this.terms = terms;
     this.id = id;
   }
