@@ -1,6 +1,8 @@
 package io.github.jellykafka.connect;
 
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.RdfCursor;
+import io.github.jellykafka.codec.RdfTerm;
 import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import io.github.jellykafka.rdf.RdfException;
 import io.github.jellykafka.rdf.RdfInput;
@@ -14,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import org.apache.jena.sparql.core.Quad;
+import java.util.stream.Stream;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.connect.connector.ConnectRecord;
 import org.apache.kafka.connect.data.Schema;
@@ -77,7 +79,7 @@ public final class ValueReader {
     RdfSyntax handedOver = TextValues.syntaxOf(schema);
     if (handedOver != null) {
       RdfBatch batch = parse(topic, handedOver, parser -> parse.apply(parser.keepingLabels()));
-      if (!handedOver.keepsLabels() && batch.quads().stream().anyMatch(ValueReader::hasBlankNode)) {
+      if (!handedOver.keepsLabels() && hasBlankNode(batch)) {
         throw new DataException(
             "Topic %s: the converter has written the record as %s, which renames blank nodes, so those of different records would merge or split. Remove value.converter.output.format"
                 .formatted(topic, handedOver.id()));
@@ -151,8 +153,14 @@ public final class ValueReader {
   }
 
   /** For syntaxes that hold no triple terms. */
-  private static boolean hasBlankNode(Quad quad) {
-    return quad.getSubject().isBlank() || quad.getObject().isBlank() || quad.getGraph().isBlank();
+  private static boolean hasBlankNode(RdfBatch batch) {
+    for (RdfCursor at = batch.cursor(); at.next(); ) {
+      if (Stream.of(at.subject(), at.object(), at.graph())
+          .anyMatch(term -> term.kind() == RdfTerm.Kind.BLANK_NODE)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Equal keys must give equal bytes, so their blank nodes cannot be fresh. */

@@ -5,11 +5,7 @@ import io.github.jellykafka.codec.JellyException;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.internal.records.Frames;
 import io.github.jellykafka.codec.internal.terms.BlankNodes;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import org.apache.jena.sparql.core.Quad;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -83,15 +79,9 @@ final class ForeignStream {
       decoder = current;
       Frames.of(first.value()).forEach(current::decode);
     }
-    List<Quad> quads = new ArrayList<>();
-    Map<String, String> prefixes = new LinkedHashMap<>();
-    for (byte[] frame : Frames.of(record.value())) {
-      RdfBatch batch = current.decode(frame);
-      quads.addAll(batch.quads());
-      prefixes.putAll(batch.prefixes());
-    }
+    List<RdfBatch> frames = Frames.of(record.value()).stream().map(current::decode).toList();
     // The labels of the whole stream are named after its first record, as that record's were.
-    return RdfBatch.of(quads, prefixes)
+    return RdfBatch.concat(frames)
         .withLocalScope(scope)
         .anchoredAt(first.topic(), first.partition(), first.offset());
   }

@@ -1,64 +1,59 @@
 package io.github.jellykafka.rdf;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.jellykafka.codec.RdfBatch;
-import java.util.ArrayList;
+import io.github.jellykafka.codec.internal.terms.LanguageTags;
+import io.github.jellykafka.codec.internal.terms.PackedStatements;
+import io.github.jellykafka.codec.internal.terms.Position;
+import io.github.jellykafka.codec.internal.terms.StatementsBuilder;
+import io.github.jellykafka.codec.internal.terms.TermKind;
+import io.github.jellykafka.codec.internal.terms.TermTable;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.apache.jena.graph.Node;
-import org.apache.jena.graph.Node_Literal;
-import org.apache.jena.graph.Node_URI;
-import org.apache.jena.graph.Triple;
-import org.apache.jena.sparql.core.Quad;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a stream of statements into batches whose serialized record never exceeds a size, whatever
  * the serializer's layout and tables. It encodes nothing: it counts every term as if it were new.
  * Each prefix travels once, in the next batch that has room for it. Not thread-safe.
+ *
+ * <p>A batch that it makes holds only its own terms, so it never keeps a larger one alive.
  */
-public final class BatchCutter implements StatementSink {
+public final class BatchCutter implements Consumer<RdfBatch> {
   /** Options, metadata and a reference to shared tables. */
   private static final int RECORD_BYTES = 256;
 
   /** The tags, lengths and ids of a term and of the two table entries that it may need. */
   private static final int TERM_BYTES = 40;
 
-  private static final long IN_MEMORY_BYTES = 16 << 20;
+  private static final int DEFAULT_GRAPH_BYTES = 8;
+
+  // The IRIs of the datatypes that literals have without naming them.
+  private static final int STRING_BYTES = "http://www.w3.org/2001/XMLSchema#string".length();
+  private static final int LANG_STRING_BYTES =
+      "http://www.w3.org/1999/02/22-rdf-syntax-ns#langString".length();
+  private static final int DIR_LANG_STRING_BYTES = LANG_STRING_BYTES + "dir".length();
 
   private final int maxStatements;
   private final long maxBytes;
-  private final long enoughBytes;
   private final Consumer<RdfBatch> batches;
-  private final List<Quad> quads = new ArrayList<>();
+  private final StatementsBuilder copied = new StatementsBuilder();
   private final Map<String, String> prefixes = new LinkedHashMap<>();
+
+  /** An input that is all of the open batch so far. It is copied only if more follows. */
+  private @Nullable PackedStatements whole;
+
   private long reserved = RECORD_BYTES;
   private long bytes;
-  private long lastBytes;
-
-  /** Until a batch nears the limit, a character counts as three bytes and is not looked at. */
-  private boolean exact;
-
-  private @Nullable Node lastSubject;
-  private long lastSubjectSize;
+  private int statements;
 
   public BatchCutter(int maxStatements, long maxBytes, Consumer<RdfBatch> batches) {
-    this(maxStatements, maxBytes, Long.MAX_VALUE, batches);
-  }
-
-  private BatchCutter(
-      int maxStatements, long maxBytes, long enoughBytes, Consumer<RdfBatch> batches) {
     this.maxStatements = maxStatements;
-    this.enoughBytes = enoughBytes;
     this.maxBytes = maxBytes;
     this.batches = batches;
-  }
-
-  /** For batches that are no records. It refuses nothing, and ends those of long terms early. */
-  public static BatchCutter inMemory(int maxStatements, Consumer<RdfBatch> batches) {
-    return new BatchCutter(maxStatements, Long.MAX_VALUE, IN_MEMORY_BYTES, batches);
   }
 
   /** Hands over the open batch, and leaves this much room in later ones for a key and headers. */
@@ -67,62 +62,97 @@ public final class BatchCutter implements StatementSink {
     reserved = (long) RECORD_BYTES + extraBytes;
   }
 
-  /**
-   * @throws StatementTooLargeException if it does not fit even alone. All before it have been
-   *     handed over then.
-   */
+  /** Adds the prefixes, and then all the statements. */
   @Override
-  public void statement(Quad quad) {
-    // A full batch waits for the next statement: a parser may misread the last term of a document
-    // that was cut short, and only then fail.
-    if (quads.size() >= maxStatements || bytes >= enoughBytes) {
-      flush();
-    }
-    long size = size(quad);
-    if (reserved + bytes + size > maxBytes) {
-      countExactly();
-      size = size(quad);
-      if (reserved + bytes + size > maxBytes) {
-        flush();
-      }
-      if (reserved + size > maxBytes) {
-        throw new StatementTooLargeException(quad, reserved + size, maxBytes);
-      }
-    }
-    quads.add(quad);
-    bytes += size;
+  public void accept(RdfBatch batch) {
+    addPrefixes(batch.prefixes());
+    add(batch.packed(), 0, batch.size());
   }
 
-  @Override
-  public void prefix(String name, String iri) {
-    prefixes.put(name, iri);
+  public void addPrefixes(Map<String, String> declared) {
+    prefixes.putAll(declared);
+  }
+
+  /**
+   * Adds a range of rows. A full batch stays open until the next statement comes, so that the last
+   * one of a document is always left for {@link #flush}.
+   *
+   * @throws StatementTooLargeException if one does not fit even alone. All before it have been
+   *     handed over then.
+   */
+  public void add(PackedStatements source, int from, int to) {
+    for (int row = from; row < to; ) {
+      int end = countRowsThatFit(source, row, to);
+      if (end > row) {
+        keep(source, row, end);
+        row = end;
+      } else if (statements > 0) {
+        flush();
+      } else {
+        throw new StatementTooLargeException(source, row, reserved + size(source, row), maxBytes);
+      }
+    }
   }
 
   /** Hands over the open batch, if it has any statement. Call it at the end. */
   public void flush() {
-    if (quads.isEmpty()) {
+    if (statements == 0) {
       return;
     }
-    RdfBatch batch = RdfBatch.of(quads, prefixes.isEmpty() ? Map.of() : prefixesThatFit());
-    quads.clear();
-    lastBytes = reserved + bytes;
+    RdfBatch batch =
+        RdfBatch.of(
+            whole != null ? whole : copied.build(),
+            prefixes.isEmpty() ? Map.of() : prefixesThatFit());
+    whole = null;
     bytes = 0;
-    exact = false;
+    statements = 0;
     batches.accept(batch);
   }
 
-  /** A bound on the size of the batch last handed over: a measure of the memory that it holds. */
-  public long lastBytes() {
-    return lastBytes;
+  /** Counts rows into the open batch, and returns the first that it has no room for. */
+  private int countRowsThatFit(PackedStatements source, int from, int to) {
+    int end = from + Math.min(to - from, maxStatements - statements);
+    long room = maxBytes - reserved - bytes;
+    int row = from;
+    for (; row < end; row++) {
+      long size = size(source, row);
+      if (size > room) {
+        break;
+      }
+      room -= size;
+    }
+    bytes = maxBytes - reserved - room;
+    statements += row - from;
+    return row;
+  }
+
+  /** Puts the rows that were last counted into the open batch. */
+  private void keep(PackedStatements source, int from, int to) {
+    if (whole != null) {
+      copy(whole, 0, whole.size());
+      whole = null;
+    }
+    // An input may hold far more than its statements use, as a selection or a padded frame does.
+    if (copied.size() == 0 && to - from == source.size() && source.byteSize() <= reserved + bytes) {
+      whole = source;
+    } else {
+      copy(source, from, to);
+    }
+  }
+
+  private void copy(PackedStatements source, int from, int to) {
+    copied.reserve(to - from);
+    for (int row = from; row < to; row++) {
+      copied.add(source, row);
+    }
   }
 
   private Map<String, String> prefixesThatFit() {
-    countExactly();
     Map<String, String> taken = new LinkedHashMap<>();
     for (Iterator<Map.Entry<String, String>> all = prefixes.entrySet().iterator();
         all.hasNext(); ) {
       Map.Entry<String, String> prefix = all.next();
-      bytes += 2 * TERM_BYTES + size(prefix.getKey()) + size(prefix.getValue());
+      bytes += 2L * TERM_BYTES + (prefix.getKey() + prefix.getValue()).getBytes(UTF_8).length;
       if (reserved + bytes > maxBytes) {
         break;
       }
@@ -132,68 +162,40 @@ public final class BatchCutter implements StatementSink {
     return taken;
   }
 
-  private void countExactly() {
-    if (!exact) {
-      exact = true;
-      bytes = 0;
-      for (Quad quad : quads) {
-        bytes += size(quad);
-      }
-    }
+  private static long size(PackedStatements source, int row) {
+    TermTable terms = source.terms();
+    int graph = source.graph(row);
+    return (graph == TermTable.NONE ? DEFAULT_GRAPH_BYTES : size(terms, graph))
+        + size(terms, source.subject(row))
+        + size(terms, source.predicate(row))
+        + size(terms, source.object(row));
   }
 
-  @SuppressWarnings("ReferenceEquality") // Another marker only counts for more than it needs.
-  private long size(Quad quad) {
-    Node graph = quad.getGraph();
-    return (graph == null || graph == Quad.defaultGraphIRI ? 8 : size(graph))
-        + subjectSize(quad.getSubject())
-        + size(quad.getPredicate())
-        + size(quad.getObject());
+  private static long size(TermTable terms, int id) {
+    return switch (terms.kind(id)) {
+      case TermKind.LITERAL ->
+          TERM_BYTES + qualifierSize(terms, terms.qualifier(id)) + terms.length(id);
+      case TermKind.TRIPLE -> tripleSize(terms, id);
+      default -> (long) TERM_BYTES + terms.length(terms.head(id)) + terms.length(id);
+    };
   }
 
-  @SuppressWarnings("ReferenceEquality") // A subject that is only equal is measured again.
-  private long subjectSize(Node subject) {
-    if (exact) {
-      return size(subject);
-    }
-    if (subject != lastSubject) {
-      lastSubject = subject;
-      lastSubjectSize = size(subject);
-    }
-    return lastSubjectSize;
-  }
-
-  private long size(Node node) {
-    if (node instanceof Node_URI iri) {
-      return TERM_BYTES + size(iri.getURI());
-    }
-    if (node instanceof Node_Literal literal) {
-      return TERM_BYTES
-          + size(literal.getLiteralLexicalForm())
-          + size(literal.getLiteralDatatypeURI())
-          + size(literal.getLiteralLanguage());
-    }
-    if (node.isTripleTerm()) {
-      Triple triple = node.getTriple();
-      return TERM_BYTES
-          + size(triple.getSubject())
-          + size(triple.getPredicate())
-          + size(triple.getObject());
-    }
-    return TERM_BYTES + size(node.getBlankNodeLabel());
-  }
-
-  private long size(String text) {
-    if (!exact) {
-      return 3L * text.length();
-    }
-    long size = text.length();
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c >= 0x80) {
-        size += c < 0x800 || Character.isSurrogate(c) ? 1 : 2;
-      }
+  private static long tripleSize(TermTable terms, int triple) {
+    long size = TERM_BYTES;
+    for (Position position : Position.OF_TRIPLE) {
+      size += size(terms, terms.part(triple, position));
     }
     return size;
+  }
+
+  private static long qualifierSize(TermTable terms, int qualifier) {
+    if (qualifier == TermTable.NONE) {
+      return STRING_BYTES;
+    }
+    if (terms.kind(qualifier) != TermKind.LANGUAGE) {
+      return terms.textLength(qualifier);
+    }
+    boolean plain = terms.direction(qualifier) == LanguageTags.NO_DIRECTION;
+    return (long) terms.length(qualifier) + (plain ? LANG_STRING_BYTES : DIR_LANG_STRING_BYTES);
   }
 }

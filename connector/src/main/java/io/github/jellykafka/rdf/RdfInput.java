@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * RdfException} with the line and column where the syntax has them; statements before the error may
  * already have reached the sink. Streams are left open.
  */
-@SuppressWarnings({"overloads", "FunctionalInterfaceClash"})
 public final class RdfInput {
   static {
     JenaSystem.init();
@@ -155,25 +154,6 @@ public final class RdfInput {
     if (error != null) {
       throw error;
     }
-  }
-
-  public void parse(Path file, StatementSink sink) throws IOException {
-    parse(file, unpacking(sink));
-  }
-
-  public void parse(String fileName, InputStream raw, StatementSink sink) throws IOException {
-    parse(fileName, raw, unpacking(sink));
-  }
-
-  public void parse(InputStream in, StatementSink sink) throws IOException {
-    parse(in, unpacking(sink));
-  }
-
-  private static Consumer<RdfBatch> unpacking(StatementSink sink) {
-    return batch -> {
-      batch.prefixes().forEach(sink::prefix);
-      batch.quads().forEach(sink::statement);
-    };
   }
 
   /** A whole document as one batch. */

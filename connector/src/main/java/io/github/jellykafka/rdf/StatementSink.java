@@ -4,7 +4,7 @@ import org.apache.jena.sparql.core.Quad;
 
 /** Takes a document's content in order. What it throws reaches the parser's caller unchanged. */
 @FunctionalInterface
-public interface StatementSink {
+interface StatementSink {
   /** The default graph is always {@link Quad#defaultGraphIRI}. */
   void statement(Quad quad);
 

@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.commons.io.input.BrokenInputStream;
 import org.apache.commons.io.input.InfiniteCircularInputStream;
 import org.apache.jena.graph.Node;
@@ -103,8 +104,8 @@ class RdfInputTest {
         new SequenceInputStream(new ByteArrayInputStream(whole), new BrokenInputStream(disk));
     assertThatThrownBy(() -> RdfInput.of(syntax).read(failing)).isSameAs(disk);
     RuntimeException full = new IllegalStateException("full");
-    StatementSink sink =
-        quad -> {
+    Consumer<RdfBatch> sink =
+        batch -> {
           throw full;
         };
     assertThatThrownBy(() -> RdfInput.of(syntax).parse(new ByteArrayInputStream(whole), sink))

@@ -1,19 +1,17 @@
 package io.github.jellykafka.functions;
 
 import io.github.jellykafka.codec.RdfBatch;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.UnaryOperator;
-import org.apache.jena.graph.Node;
-import org.apache.jena.graph.NodeFactory;
-import org.apache.jena.sparql.core.Quad;
+import org.jspecify.annotations.Nullable;
 
 /** Moves a record's statements into one graph. */
 public final class GraphSetter implements UnaryOperator<RdfBatch> {
-  private final Node graph;
+  /** Null for the default graph. */
+  private final @Nullable String graph;
+
   private final boolean keepNamed;
 
-  private GraphSetter(Node graph, boolean keepNamed) {
+  private GraphSetter(@Nullable String graph, boolean keepNamed) {
     this.graph = graph;
     this.keepNamed = keepNamed;
   }
@@ -23,12 +21,12 @@ public final class GraphSetter implements UnaryOperator<RdfBatch> {
     if (!IriTemplate.isIri(iri)) {
       throw new IllegalArgumentException("The graph name '" + iri + "' is not an absolute IRI");
     }
-    return new GraphSetter(NodeFactory.createURI(iri), false);
+    return new GraphSetter(iri, false);
   }
 
   /** Moves every statement into the default graph. */
   public static GraphSetter defaultGraph() {
-    return new GraphSetter(Quad.defaultGraphIRI, false);
+    return new GraphSetter(null, false);
   }
 
   /** Like this one, but statements that are in a named graph stay there. */
@@ -38,13 +36,6 @@ public final class GraphSetter implements UnaryOperator<RdfBatch> {
 
   @Override
   public RdfBatch apply(RdfBatch batch) {
-    List<Quad> moved = new ArrayList<>(batch.size());
-    for (Quad quad : batch.quads()) {
-      moved.add(
-          keepNamed && !quad.isDefaultGraph()
-              ? quad
-              : Quad.create(graph, quad.getSubject(), quad.getPredicate(), quad.getObject()));
-    }
-    return batch.withQuads(moved);
+    return batch.withStatements(batch.packed().inGraph(graph, keepNamed));
   }
 }

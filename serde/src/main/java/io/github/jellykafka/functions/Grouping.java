@@ -1,6 +1,11 @@
 package io.github.jellykafka.functions;
 
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.RdfTerm;
+import io.github.jellykafka.codec.internal.terms.PackedStatements;
+import io.github.jellykafka.codec.internal.terms.Position;
+import io.github.jellykafka.codec.internal.terms.TermKind;
+import io.github.jellykafka.codec.internal.terms.TermTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -8,7 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.jena.graph.Node;
 import org.apache.jena.riot.out.NodeFmtLib;
 import org.apache.jena.sparql.core.Quad;
@@ -35,38 +40,34 @@ public enum Grouping {
    * @throws FunctionException if the record has several graphs, since sinks replace graphs by key
    */
   public @Nullable String keyOf(RdfBatch batch) {
-    List<Quad> quads = batch.quads();
-    if (quads.isEmpty()) {
+    if (batch.size() == 0) {
       return null;
     }
-    if (this == SUBJECT) {
-      for (Quad quad : quads) {
-        if (quad.getSubject().isURI()) {
-          return key(quad.getSubject());
-        }
-      }
-      return key(quads.get(0).getSubject());
-    }
-    Node graph = quads.get(0).getGraph();
-    for (Quad quad : quads) {
-      if (!quad.getGraph().equals(graph)) {
-        throw new FunctionException(
-            "A record cannot be keyed by graph when it holds several: %s and %s"
-                .formatted(describe(graph), describe(quad.getGraph())));
-      }
-    }
-    return key(graph);
+    PackedStatements statements = batch.packed();
+    int id = this == SUBJECT ? leadingSubject(statements) : onlyGraph(statements);
+    return Terms.key(new RdfTerm(statements.terms(), id));
   }
 
   /** The record's parts in order of appearance. Each statement is in exactly one. */
   public List<Part> split(RdfBatch batch) {
-    Function<Quad, Node> groupOf = this == SUBJECT ? new Owners(batch)::of : Quad::getGraph;
-    Map<Node, List<Quad>> groups = new LinkedHashMap<>();
-    for (Quad quad : batch.quads()) {
-      groups.computeIfAbsent(groupOf.apply(quad), unused -> new ArrayList<>()).add(quad);
+    PackedStatements statements = batch.packed();
+    Position position = this == SUBJECT ? Position.SUBJECT : Position.GRAPH;
+    UnaryOperator<RdfTerm> ownerOf = this == SUBJECT ? new Owners(statements)::of : graph -> graph;
+    Map<RdfTerm, Integer> groups = new LinkedHashMap<>();
+    int[] groupOfRow = new int[statements.size()];
+    for (int row = 0; row < groupOfRow.length; row++) {
+      int id = statements.term(row, position);
+      groupOfRow[row] =
+          row > 0 && id == statements.term(row - 1, position)
+              ? groupOfRow[row - 1]
+              : groups.computeIfAbsent(
+                  ownerOf.apply(new RdfTerm(statements.terms(), id)), unused -> groups.size());
     }
+    List<PackedStatements> rows = statements.split(groupOfRow, groups.size());
     List<Part> parts = new ArrayList<>(groups.size());
-    groups.forEach((node, quads) -> parts.add(new Part(key(node), batch.withQuads(quads))));
+    groups.forEach(
+        (term, group) ->
+            parts.add(new Part(Terms.key(term), batch.withStatements(rows.get(group)))));
     return parts;
   }
 
@@ -75,35 +76,61 @@ public enum Grouping {
     return this == GRAPH && Quad.isDefaultGraph(node) ? DEFAULT_GRAPH_KEY : Terms.text(node);
   }
 
-  private static String describe(Node graph) {
-    return Quad.isDefaultGraph(graph) ? "the default graph" : NodeFmtLib.strNT(graph);
+  private static int leadingSubject(PackedStatements statements) {
+    for (int row = 0; row < statements.size(); row++) {
+      if (statements.terms().kind(statements.subject(row)) == TermKind.IRI) {
+        return statements.subject(row);
+      }
+    }
+    return statements.subject(0);
+  }
+
+  private static int onlyGraph(PackedStatements statements) {
+    TermTable terms = statements.terms();
+    int graph = statements.graph(0);
+    for (int row = 1; row < statements.size(); row++) {
+      if (!terms.same(statements.graph(row - 1), statements.graph(row))) {
+        throw new FunctionException(
+            "A record cannot be keyed by graph when it holds several: %s and %s"
+                .formatted(describe(terms, graph), describe(terms, statements.graph(row))));
+      }
+    }
+    return graph;
+  }
+
+  private static String describe(TermTable terms, int graph) {
+    return graph == TermTable.NONE
+        ? "the default graph"
+        : NodeFmtLib.strNT(new RdfTerm(terms, graph).toNode());
   }
 
   /** Follows blank nodes up to the subject that they describe a part of. */
   private static final class Owners {
-    private final Map<Node, Node> referrers = new HashMap<>();
-    private final Map<Node, Node> owners = new HashMap<>();
+    private final Map<RdfTerm, RdfTerm> referrers = new HashMap<>();
+    private final Map<RdfTerm, RdfTerm> owners = new HashMap<>();
 
-    Owners(RdfBatch batch) {
-      for (Quad quad : batch.quads()) {
-        Node object = quad.getObject();
-        if (object.isBlank() && !object.equals(quad.getSubject())) {
-          referrers.putIfAbsent(object, quad.getSubject());
+    Owners(PackedStatements statements) {
+      TermTable terms = statements.terms();
+      for (int row = 0; row < statements.size(); row++) {
+        int subject = statements.subject(row);
+        int object = statements.object(row);
+        if (terms.kind(object) == TermKind.BLANK && !terms.same(object, subject)) {
+          referrers.putIfAbsent(new RdfTerm(terms, object), new RdfTerm(terms, subject));
         }
       }
     }
 
-    Node of(Quad quad) {
-      Node node = quad.getSubject();
-      if (!node.isBlank()) {
-        return node;
+    RdfTerm of(RdfTerm subject) {
+      if (subject.kind() != RdfTerm.Kind.BLANK_NODE) {
+        return subject;
       }
       // The path ends a cycle, and is remembered so that a long list takes linear time.
-      Set<Node> path = new LinkedHashSet<>();
-      while (!owners.containsKey(node) && referrers.containsKey(node) && path.add(node)) {
-        node = referrers.get(node);
+      Set<RdfTerm> path = new LinkedHashSet<>();
+      RdfTerm term = subject;
+      while (!owners.containsKey(term) && referrers.containsKey(term) && path.add(term)) {
+        term = referrers.get(term);
       }
-      Node owner = owners.getOrDefault(node, node);
+      RdfTerm owner = owners.getOrDefault(term, term);
       path.forEach(step -> owners.put(step, owner));
       return owner;
     }

@@ -1,5 +1,6 @@
 package io.github.jellykafka.functions;
 
+import io.github.jellykafka.codec.RdfTerm;
 import javax.xml.datatype.DatatypeConstants;
 import javax.xml.datatype.DatatypeFactory;
 import javax.xml.datatype.XMLGregorianCalendar;
@@ -24,6 +25,16 @@ public final class Terms {
       return term.getLiteralLexicalForm();
     }
     return term.isBlank() ? "_:" + term.getBlankNodeLabel() : NodeFmtLib.strNT(term);
+  }
+
+  /** A subject or a graph as the key that {@link Grouping} gives it. */
+  public static String key(RdfTerm term) {
+    return switch (term.kind()) {
+      case IRI, LITERAL -> term.text();
+      case BLANK_NODE -> "_:" + term.text();
+      case DEFAULT_GRAPH -> Grouping.DEFAULT_GRAPH_KEY;
+      case TRIPLE_TERM -> text(term.toNode());
+    };
   }
 
   /**

@@ -1,21 +1,22 @@
 package io.github.jellykafka.functions;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.internal.terms.PackedStatements;
+import io.github.jellykafka.codec.internal.terms.Position;
+import io.github.jellykafka.codec.internal.terms.TermKind;
+import io.github.jellykafka.codec.internal.terms.TermTable;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
-import org.apache.jena.graph.Node;
-import org.apache.jena.graph.Node_Triple;
-import org.apache.jena.graph.Node_URI;
-import org.apache.jena.graph.Triple;
-import org.apache.jena.sparql.core.Quad;
 
 /**
  * Matches a record in which any subject, predicate, object or graph is an IRI with one of the given
  * prefixes, also inside a triple term. Datatypes do not count.
  */
 public final class VocabularyFilter implements Predicate<RdfBatch> {
-  private final String[] prefixes;
+  private final byte[][] prefixes;
 
   public VocabularyFilter(String... prefixes) {
     this(List.of(prefixes));
@@ -25,49 +26,42 @@ public final class VocabularyFilter implements Predicate<RdfBatch> {
     if (prefixes.isEmpty() || prefixes.contains("")) {
       throw new IllegalArgumentException("A vocabulary needs IRI prefixes, none of them empty");
     }
-    this.prefixes = prefixes.toArray(new String[0]);
+    this.prefixes = prefixes.stream().map(prefix -> prefix.getBytes(UTF_8)).toArray(byte[][]::new);
   }
 
   @Override
-  @SuppressWarnings("ReferenceEquality") // Runs of statements share the very same nodes.
   public boolean test(RdfBatch batch) {
-    List<Quad> quads = batch.quads();
-    Node subject = null;
-    Node graph = Quad.defaultGraphIRI;
-    for (int i = 0; i < batch.size(); i++) {
-      Quad quad = quads.get(i);
-      if (matches(quad.getPredicate())
-          || matches(quad.getObject())
-          || (quad.getSubject() != subject && matches(quad.getSubject()))
-          || (quad.getGraph() != graph && !quad.isDefaultGraph() && matches(quad.getGraph()))) {
+    PackedStatements statements = batch.packed();
+    return matches(statements, Position.PREDICATE)
+        || matches(statements, Position.OBJECT)
+        || matches(statements, Position.SUBJECT)
+        || (statements.hasNamedGraphs() && matches(statements, Position.GRAPH));
+  }
+
+  private boolean matches(PackedStatements statements, Position position) {
+    int last = TermTable.NONE;
+    for (int row = 0; row < statements.size(); row++) {
+      int id = statements.term(row, position);
+      if (id != last && matches(statements.terms(), id)) {
         return true;
       }
-      subject = quad.getSubject();
-      graph = quad.getGraph();
+      last = id;
     }
     return false;
   }
 
-  // Tests of the class, unlike Node's own methods, are not virtual calls.
-  private boolean matches(Node node) {
-    return node instanceof Node_URI iri
-        ? matches(iri.getURI())
-        : node instanceof Node_Triple && matches(node.getTriple());
+  private boolean matches(TermTable terms, int id) {
+    return switch (terms.kind(id)) {
+      case TermKind.IRI -> hasPrefix(terms, id);
+      case TermKind.TRIPLE ->
+          Position.OF_TRIPLE.stream().anyMatch(part -> matches(terms, terms.part(id, part)));
+      default -> false;
+    };
   }
 
-  private boolean matches(Triple triple) {
-    return matches(triple.getPredicate())
-        || matches(triple.getObject())
-        || matches(triple.getSubject());
-  }
-
-  private boolean matches(String iri) {
-    for (String prefix : prefixes) {
-      // Most IRIs start alike, so the prefix's last character refuses them soonest.
-      int last = prefix.length() - 1;
-      if (iri.length() > last
-          && iri.charAt(last) == prefix.charAt(last)
-          && iri.startsWith(prefix)) {
+  private boolean hasPrefix(TermTable terms, int iri) {
+    for (byte[] prefix : prefixes) {
+      if (terms.startsWith(iri, prefix)) {
         return true;
       }
     }

@@ -1,16 +1,17 @@
 package io.github.jellykafka.streams;
 
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.RdfCursor;
+import io.github.jellykafka.codec.RdfTerm;
 import io.github.jellykafka.functions.Terms;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.jena.atlas.iterator.Iter;
 import org.apache.jena.graph.Graph;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.sparql.core.DatasetGraph;
-import org.apache.jena.sparql.core.Quad;
+import org.apache.jena.sparql.core.DatasetGraphFactory;
 import org.apache.jena.vocabulary.XSD;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.Configurable;
@@ -58,7 +59,8 @@ public final class PredicateTimestampExtractor implements TimestampExtractor, Co
   @Override
   public long extract(ConsumerRecord<Object, Object> record, long partitionTime) {
     long latest = -1;
-    for (Node object : objects(record.value(), predicate())) {
+    for (RdfCursor times = matching(record.value(), predicate()).cursor(); times.next(); ) {
+      RdfTerm object = times.object();
       long time = millis(object);
       // Streams would drop a record with a negative time, and only log it.
       if (time < 0 && !lenient) {
@@ -84,31 +86,24 @@ public final class PredicateTimestampExtractor implements TimestampExtractor, Co
     return predicate;
   }
 
-  private static List<Node> objects(@Nullable Object value, Node predicate) {
-    List<Node> objects = new ArrayList<>(2);
+  private static RdfBatch matching(@Nullable Object value, Node predicate) {
     if (value instanceof RdfBatch batch) {
-      for (Quad quad : batch.quads()) {
-        if (predicate.equals(quad.getPredicate())) {
-          objects.add(quad.getObject());
-        }
-      }
-    } else if (value instanceof Graph graph) {
-      graph.find(Node.ANY, predicate, Node.ANY).forEach(found -> objects.add(found.getObject()));
-    } else if (value instanceof DatasetGraph dataset) {
-      dataset
-          .find(Node.ANY, Node.ANY, predicate, Node.ANY)
-          .forEachRemaining(found -> objects.add(found.getObject()));
+      return batch.matching(Node.ANY, Node.ANY, predicate, Node.ANY);
     }
-    return objects;
+    DatasetGraph dataset =
+        value instanceof Graph graph
+            ? DatasetGraphFactory.wrap(graph)
+            : value instanceof DatasetGraph given ? given : DatasetGraphFactory.empty();
+    return RdfBatch.of(Iter.toList(dataset.find(Node.ANY, Node.ANY, predicate, Node.ANY)));
   }
 
   /** Negative for what is not a time. */
-  private static long millis(Node object) {
-    if (!object.isLiteral()) {
+  private static long millis(RdfTerm object) {
+    if (object.kind() != RdfTerm.Kind.LITERAL) {
       return -1;
     }
-    String text = object.getLiteralLexicalForm();
-    String datatype = object.getLiteralDatatypeURI();
+    String text = object.text();
+    String datatype = object.datatype();
     try {
       return datatype.equals(XSD.xlong.getURI()) || datatype.equals(XSD.integer.getURI())
           ? Long.parseLong(text)

@@ -1,18 +1,20 @@
 package io.github.jellykafka.connect.file;
 
+import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.RdfTerm;
+import io.github.jellykafka.codec.internal.terms.PackedStatements;
+import io.github.jellykafka.codec.internal.terms.Position;
+import io.github.jellykafka.codec.internal.terms.TermTable;
 import io.github.jellykafka.connect.file.FileSourceSettings.RecordPer;
 import io.github.jellykafka.connect.source.Piece;
 import io.github.jellykafka.connect.source.RecordCutter;
-import io.github.jellykafka.functions.Grouping;
-import io.github.jellykafka.rdf.StatementSink;
+import io.github.jellykafka.functions.Terms;
 import java.util.Objects;
-import org.apache.jena.graph.Node;
-import org.apache.jena.graph.NodeFactory;
-import org.apache.jena.sparql.core.Quad;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Groups one file's statements as {@code record.per} says, and has them cut into records. */
-final class FileCutter implements StatementSink {
+final class FileCutter implements Consumer<RdfBatch> {
   interface Target {
     /** Takes a piece, and whether the file ends with it. */
     void accept(Piece piece, boolean last);
@@ -21,54 +23,37 @@ final class FileCutter implements StatementSink {
   private final String fileUri;
   private final RecordPer per;
   private final boolean keyed;
-  private final @Nullable Node targetGraph;
+  private final @Nullable String targetGraph;
   private final RecordCutter cutter;
   private final Target target;
   private long toSkip;
-  private @Nullable Node group;
+  private @Nullable RdfTerm group;
   private boolean ending;
   private boolean ended;
 
   /** Leaves out the first statements, which were sent before, but still learns their keys. */
   FileCutter(FileSourceConfig config, String fileUri, long skip, Target target) {
-    String graph = config.graph();
     this.fileUri = fileUri;
     this.per = config.recordPer();
     this.keyed = config.keyed();
-    this.targetGraph = graph == null ? null : NodeFactory.createURI(graph);
+    this.targetGraph = config.graph();
     this.cutter = new RecordCutter(config.recordLimits(), fileUri, this::emit);
     this.target = target;
     this.toSkip = skip;
-    useKey(Objects.requireNonNullElse(graph, fileUri));
+    useKey(Objects.requireNonNullElse(targetGraph, fileUri));
   }
 
   @Override
-  public void statement(Quad parsed) {
-    Quad quad =
-        targetGraph != null && parsed.isDefaultGraph()
-            ? Quad.create(
-                targetGraph, parsed.getSubject(), parsed.getPredicate(), parsed.getObject())
-            : parsed;
-    if (isGrouped()) {
-      Node next = per == RecordPer.SUBJECT ? quad.getSubject() : quad.getGraph();
-      if (!next.equals(group)) {
-        group = next;
-        useKey((per == RecordPer.GRAPH ? Grouping.GRAPH : Grouping.SUBJECT).key(next));
-      }
+  public void accept(RdfBatch batch) {
+    RecordQueue.stopIfAsked();
+    cutter.addPrefixes(batch.prefixes());
+    PackedStatements statements =
+        targetGraph == null ? batch.packed() : batch.packed().inGraph(targetGraph, true);
+    for (int row = 0; row < statements.size(); ) {
+      int end = isGrouped() ? enterGroup(statements, row) : statements.size();
+      cutter.add(statements, row + skip(end - row), end);
+      row = end;
     }
-    if (toSkip == 0) {
-      cutter.statement(quad);
-      return;
-    }
-    cutter.continueKey();
-    if (--toSkip % 4096 == 0) {
-      RecordQueue.stopIfAsked();
-    }
-  }
-
-  @Override
-  public void prefix(String name, String iri) {
-    cutter.prefix(name, iri);
   }
 
   /** Hands over the last piece. It is empty if nothing is left, so that the end gets an offset. */
@@ -83,6 +68,33 @@ final class FileCutter implements StatementSink {
     if (!ended) {
       emit(Piece.endOf(fileUri));
     }
+  }
+
+  /** Takes up the key of this row, and returns the end of the run of rows that share it. */
+  private int enterGroup(PackedStatements statements, int row) {
+    Position position = per == RecordPer.SUBJECT ? Position.SUBJECT : Position.GRAPH;
+    TermTable terms = statements.terms();
+    int id = statements.term(row, position);
+    RdfTerm next = new RdfTerm(terms, id);
+    if (!next.equals(group)) {
+      group = next;
+      useKey(Terms.key(next));
+    }
+    int end = row + 1;
+    while (end < statements.size() && terms.same(id, statements.term(end, position))) {
+      end++;
+    }
+    return end;
+  }
+
+  /** How many of the next rows were sent before. */
+  private int skip(int rows) {
+    int skipped = (int) Math.min(toSkip, rows);
+    if (skipped > 0) {
+      toSkip -= skipped;
+      cutter.continueKey();
+    }
+    return skipped;
   }
 
   private boolean isGrouped() {

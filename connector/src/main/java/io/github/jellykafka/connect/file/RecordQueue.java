@@ -12,8 +12,8 @@ import java.util.concurrent.Semaphore;
 
 /** Takes records from the thread that parses to the task's, holding a bounded number of bytes. */
 final class RecordQueue {
-  /** Counted in the cutter's cautious bytes, which come to some 30,000 ordinary statements. */
-  private static final int CAPACITY = 24 << 20;
+  /** Some 40,000 ordinary statements. The worker holds as much again from its last poll. */
+  private static final int CAPACITY = 4 << 20;
 
   private static final long WAIT_MS = 100;
 

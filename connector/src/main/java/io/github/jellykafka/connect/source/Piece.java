@@ -17,22 +17,27 @@ import org.jspecify.annotations.Nullable;
  * @param source the file, endpoint or client that the statements come from
  * @param continues whether it adds to an earlier record, and so must not replace its key's graph
  * @param valueRoom the bytes that are left for the value, beside the key and the headers
- * @param weight a bound on its size, and so a measure of the memory that it holds
  */
 public record Piece(
     RdfBatch batch,
     @Nullable String key,
     @Nullable String source,
     boolean continues,
-    int valueRoom,
-    long weight) {
+    int valueRoom) {
+  /** What a record takes beside its statements: its headers, its offsets and who follows it. */
+  private static final int RECORD_BYTES = 1024;
 
   /**
    * A record that changes nothing, and is sent only for the offset that goes with it. Its key is
    * its own, so that compaction never takes it for a newer version of a record with statements.
    */
   public static Piece endOf(String source) {
-    return new Piece(RdfBatch.of(List.of()), source + "#end", source, true, 0, source.length());
+    return new Piece(RdfBatch.of(List.of()), source + "#end", source, true, 0);
+  }
+
+  /** About the bytes of heap that it keeps alive as a record. */
+  public long weight() {
+    return RECORD_BYTES + batch.byteSize();
   }
 
   /** The record for a plain producer. */

@@ -1,13 +1,12 @@
 package io.github.jellykafka.connect.source;
 
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.internal.terms.PackedStatements;
 import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.rdf.BatchCutter;
-import io.github.jellykafka.rdf.StatementSink;
-import io.github.jellykafka.rdf.StatementTooLargeException;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
-import org.apache.jena.sparql.core.Quad;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * record replaces its graph in a store, so every later one is marked as continuing it. Everything
  * that writes a topic cuts with this class. Not thread-safe.
  */
-public final class RecordCutter implements StatementSink {
+public final class RecordCutter implements Consumer<RdfBatch> {
   /** Kafka's framing of a batch and a record, header names, and a key converter's envelope. */
   private static final int FRAMING_BYTES = 384;
 
@@ -54,17 +53,19 @@ public final class RecordCutter implements StatementSink {
     noteRecord();
   }
 
-  /**
-   * @throws StatementTooLargeException if it fits in no record
-   */
+  /** As {@link BatchCutter#accept}. */
   @Override
-  public void statement(Quad quad) {
-    batches.statement(quad);
+  public void accept(RdfBatch batch) {
+    batches.accept(batch);
   }
 
-  @Override
-  public void prefix(String name, String iri) {
-    batches.prefix(name, iri);
+  /** As {@link BatchCutter#add}. */
+  public void add(PackedStatements source, int from, int to) {
+    batches.add(source, from, to);
+  }
+
+  public void addPrefixes(Map<String, String> declared) {
+    batches.addPrefixes(declared);
   }
 
   /** Ends the open record, if it has any statement. */
@@ -82,7 +83,7 @@ public final class RecordCutter implements StatementSink {
 
   private void emit(RdfBatch batch) {
     boolean continues = noteRecord();
-    pieces.accept(new Piece(batch, key, source, continues, valueRoom, batches.lastBytes()));
+    pieces.accept(new Piece(batch, key, source, continues, valueRoom));
   }
 
   /** Returns whether the key had a record already. */

@@ -1,5 +1,6 @@
 package io.github.jellykafka.connect.transforms;
 
+import io.github.jellykafka.codec.JellyException;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.connect.PluginVersion;
 import io.github.jellykafka.connect.RdfValues;
@@ -64,7 +65,7 @@ abstract class RdfTransform<R extends ConnectRecord<R>, T> implements Transforma
   final T evaluate(R record) {
     try {
       return Objects.requireNonNull(function, "The transform is not configured").apply(record);
-    } catch (FunctionException | DataException e) {
+    } catch (FunctionException | DataException | JellyException e) {
       throw new DataException(
           "%s, at %s: %s".formatted(getClass().getSimpleName(), place(record), e.getMessage()), e);
     }

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.apache.jena.sparql.core.Quad;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigDef.Importance;
@@ -59,10 +58,10 @@ public final class ValidateShapes<R extends ConnectRecord<R>> extends Reshape<R>
         return RdfInput.of(RdfSyntax.TURTLE).read(config.getString(SHAPES));
       }
       String file = config.getString(FILE);
-      List<Quad> quads = new ArrayList<>();
+      List<RdfBatch> batches = new ArrayList<>();
       RdfInput.of(RdfSyntax.byFileName(file).orElse(RdfSyntax.TURTLE))
-          .parse(Path.of(file), (io.github.jellykafka.rdf.StatementSink) quads::add);
-      return RdfBatch.of(quads);
+          .parse(Path.of(file), batches::add);
+      return RdfBatch.concat(batches);
     } catch (IOException e) {
       throw new IllegalArgumentException("Cannot read the shapes: " + e, e);
     } catch (RdfException e) {

@@ -18,6 +18,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.jena.sparql.core.Quad;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.record.TimestampType;
 import org.apache.kafka.connect.sink.SinkRecord;
@@ -45,9 +46,11 @@ class FileSinkTest {
           .keepingLabels()
           .parse(
               file,
-              (org.apache.jena.sparql.core.Quad quad) -> {
-                assertThat(quad.getSubject().getBlankNodeLabel()).isEqualTo("b");
-                offsets.add(Long.parseLong(quad.getObject().getLiteralLexicalForm()));
+              batch -> {
+                for (Quad quad : batch.quads()) {
+                  assertThat(quad.getSubject().getBlankNodeLabel()).isEqualTo("b");
+                  offsets.add(Long.parseLong(quad.getObject().getLiteralLexicalForm()));
+                }
               });
     }
     return offsets;

@@ -2,6 +2,7 @@ package io.github.jellykafka.connect.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.serde.JellySerializer;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ class RecordCutterTest {
         Node iri = NodeFactory.createURI("a:" + "name".repeat(9) + random.nextInt(200));
         Node text = NodeFactory.createLiteralString("é".repeat(random.nextInt(300)));
         given.add(Quad.create(iri, iri, iri, text));
-        cutter.statement(given.get(given.size() - 1));
+        cutter.accept(RdfBatch.of(given.subList(given.size() - 1, given.size())));
       }
     }
     cutter.flush();

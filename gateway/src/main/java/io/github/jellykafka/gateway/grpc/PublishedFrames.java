@@ -69,11 +69,10 @@ final class PublishedFrames implements AutoCloseable {
     Statements statements =
         (sink, claimed) -> {
           if (batch.size() > 0) {
-            prefixes.forEach(sink::prefix);
+            sink.accept(RdfBatch.of(batch.packed(), prefixes));
             prefixes.clear();
             prefixBytes = 0;
           }
-          batch.quads().forEach(sink::statement);
         };
     return publishing.inbox().accept(destination, statements, memory);
   }

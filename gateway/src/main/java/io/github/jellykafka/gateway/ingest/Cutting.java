@@ -1,30 +1,27 @@
 package io.github.jellykafka.gateway.ingest;
 
 import io.github.jellykafka.codec.JellyException;
+import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.connect.source.Piece;
 import io.github.jellykafka.connect.source.RecordCutter;
 import io.github.jellykafka.gateway.memory.Budget.Claim;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Refusal.Reason;
-import io.github.jellykafka.gateway.model.Weight;
 import io.github.jellykafka.rdf.RdfException;
-import io.github.jellykafka.rdf.StatementSink;
 import io.github.jellykafka.rdf.StatementTooLargeException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.jena.sparql.core.Quad;
+import java.util.function.Consumer;
 
 /** Turns what a client sent into batches that the worker is sure to take, or refuses all of it. */
-final class Cutting implements StatementSink {
+final class Cutting implements Consumer<RdfBatch> {
   /** Prefixes and Jelly's tables let a small document stand for very many bytes. */
   private static final int EXPANSION = 16;
 
-  /** Measured: statements take up to this many times their weight, with what parsers cache. */
-  private static final int HEAP_OF_WEIGHT = 2;
-
   private static final long LEAST_WEIGHT = 16 << 20;
+  private static final long PREFIX_BYTES = 128;
 
   private final List<Piece> pieces = new ArrayList<>();
   private final RecordCutter cutter;
@@ -33,11 +30,14 @@ final class Cutting implements StatementSink {
   private long weight;
   private long statements;
 
+  /** The bytes of the batch that records are being copied from. */
+  private long inHand;
+
   private Cutting(
       IngestSettings settings, Destination destination, RecordLimits limits, Claim memory) {
     this.memory = memory;
     maxWeight = Math.max(LEAST_WEIGHT, (long) EXPANSION * settings.bodyBytes());
-    cutter = new RecordCutter(limits, destination.source(), pieces::add);
+    cutter = new RecordCutter(limits, destination.source(), this::keep);
     cutter.useKey(destination.key());
     if (destination.continues()) {
       cutter.continueKey();
@@ -69,16 +69,13 @@ final class Cutting implements StatementSink {
   }
 
   @Override
-  public void statement(Quad quad) {
-    grow(Weight.of(quad));
-    statements++;
-    cutter.statement(quad);
-  }
-
-  @Override
-  public void prefix(String name, String iri) {
-    grow((long) name.length() + iri.length());
-    cutter.prefix(name, iri);
+  public void accept(RdfBatch batch) {
+    // Prefixes wait in the cutter for a record with room, and may never get into one.
+    batch.prefixes().forEach((name, iri) -> weight += PREFIX_BYTES + name.length() + iri.length());
+    inHand = batch.byteSize();
+    checkMemory();
+    statements += batch.size();
+    cutter.accept(batch);
   }
 
   List<Piece> pieces() {
@@ -91,21 +88,26 @@ final class Cutting implements StatementSink {
 
   /** The part of the claim that the statements go on needing. */
   Claim keepMemory() {
-    return memory.split(HEAP_OF_WEIGHT * weight);
+    return memory.split(weight);
   }
 
   long statements() {
     return statements;
   }
 
-  private void grow(long more) {
-    weight += more;
+  private void keep(Piece piece) {
+    pieces.add(piece);
+    weight += piece.weight();
+    checkMemory();
+  }
+
+  private void checkMemory() {
     if (weight > maxWeight) {
       throw new Refusal(
           Reason.TOO_LARGE,
           "The statements take more than %d bytes once they are read; send fewer at a time"
               .formatted(maxWeight));
     }
-    memory.growTo(HEAP_OF_WEIGHT * weight);
+    memory.growTo(weight + inHand);
   }
 }

@@ -27,9 +27,6 @@ public final class Inbox implements AutoCloseable {
   private static final int POLL_RECORDS = 1000;
   private static final long POLL_MILLIS = 100;
 
-  /** What a record weighs apart from its statements. */
-  private static final int RECORD_WEIGHT = 1024;
-
   private final IngestSettings settings;
   private final JmxMetrics metrics;
   private final Trial trial;
@@ -143,7 +140,7 @@ public final class Inbox implements AutoCloseable {
     Bookmark bookmark = destination.bookmark();
     Document document = new Document(cutting.keepMemory());
     document.open = pieces.size();
-    document.weight = cutting.weight() + (long) RECORD_WEIGHT * pieces.size();
+    document.weight = cutting.weight();
     weight += document.weight;
     unsettled.add(document);
     unsent.add(

@@ -2,13 +2,13 @@ package io.github.jellykafka.gateway.ingest;
 
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.RdfCursor;
+import io.github.jellykafka.codec.RdfTerm;
 import io.github.jellykafka.codec.internal.records.RecordEncoder;
 import io.github.jellykafka.connect.JellyConverter;
 import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.model.Refusal.Reason;
 import java.util.Objects;
-import org.apache.jena.graph.Node;
-import org.apache.jena.sparql.core.Quad;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes a batch ahead of the converter, whose refusal would stop the task. Thread-safe. */
@@ -29,8 +29,8 @@ final class Trial {
     if (converterKnown || !JellyConverter.anyWritesRows()) {
       return;
     }
-    for (Quad quad : batch.quads()) {
-      if (hasDirection(quad.getObject())) {
+    for (RdfCursor cursor = batch.cursor(); cursor.next(); ) {
+      if (hasDirection(cursor.object())) {
         throw new Refusal(
             Reason.UNFIT,
             "A literal has a base direction, which needs Jelly 1.2, but a converter on this worker writes 1.1. Give the connector value.converter lines of its own");
@@ -39,9 +39,9 @@ final class Trial {
   }
 
   /** The encoder has refused directions beside generalized statements, so objects are enough. */
-  private static boolean hasDirection(Node object) {
-    return object.isTripleTerm()
-        ? hasDirection(object.getTriple().getObject())
-        : object.isLiteral() && object.getLiteralBaseDirection() != null;
+  private static boolean hasDirection(RdfTerm object) {
+    return object.kind() == RdfTerm.Kind.TRIPLE_TERM
+        ? hasDirection(object.object())
+        : object.kind() == RdfTerm.Kind.LITERAL && !object.direction().isEmpty();
   }
 }

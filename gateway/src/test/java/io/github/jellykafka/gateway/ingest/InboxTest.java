@@ -3,6 +3,7 @@ package io.github.jellykafka.gateway.ingest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.connect.source.Fate;
 import io.github.jellykafka.connect.source.FollowedRecord;
 import io.github.jellykafka.gateway.model.Refusal;
@@ -22,11 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class InboxTest {
   private static final Destination TOPIC = new Destination("topic", null, "test");
   private static final Statements TWO_RECORDS =
-      (sink, memory) ->
-          RdfInput.of(RdfSyntax.TURTLE)
-              .read("<urn:s> <urn:p> 1, 2 .")
-              .quads()
-              .forEach(sink::statement);
+      (sink, memory) -> sink.accept(RdfInput.of(RdfSyntax.TURTLE).read("<urn:s> <urn:p> 1, 2 ."));
 
   @Test
   void aDocumentIsAcknowledgedOnlyWhenAllItsRecordsAreWritten() throws InterruptedException {
@@ -76,7 +73,8 @@ class InboxTest {
               () ->
                   inbox.accept(
                       TOPIC,
-                      (sink, memory) -> sink.statement(Quad.create(iri, iri, iri, half)),
+                      (sink, memory) ->
+                          sink.accept(RdfBatch.of(List.of(Quad.create(iri, iri, iri, half)))),
                       Duration.ZERO))
           .isInstanceOf(Refusal.class);
       assertThat(inbox.poll()).isEmpty();

@@ -4,8 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
 import java.net.URLEncoder;
-import org.apache.jena.graph.Node;
-import org.apache.jena.graph.NodeFactory;
+import org.jspecify.annotations.Nullable;
 
 /** The IRIs that stand for blank nodes in a store: a prefix, then the form-encoded label. */
 public record Skolem(String prefix) {
@@ -15,17 +14,16 @@ public record Skolem(String prefix) {
     return prefix + URLEncoder.encode(label, UTF_8).replace(".", "%2E");
   }
 
-  /** The blank node that an IRI of ours stands for. Any other term is returned as it is. */
-  public Node restore(Node term) {
-    if (!term.isURI() || !term.getURI().startsWith(prefix)) {
-      return term;
+  /** The label of the blank node that an IRI of ours stands for. Null for any other IRI. */
+  public @Nullable String labelOf(String iri) {
+    if (!iri.startsWith(prefix)) {
+      return null;
     }
     try {
-      String label = URLDecoder.decode(term.getURI().substring(prefix.length()), UTF_8);
-      boolean ours = !label.isEmpty() && iriOf(label).equals(term.getURI());
-      return ours ? NodeFactory.createBlankNode(label) : term;
+      String label = URLDecoder.decode(iri.substring(prefix.length()), UTF_8);
+      return !label.isEmpty() && iriOf(label).equals(iri) ? label : null;
     } catch (IllegalArgumentException notOurEncoding) {
-      return term;
+      return null;
     }
   }
 }

@@ -138,7 +138,7 @@ final class Fetcher {
     String query =
         "CONSTRUCT { <urn:s> <urn:p> ?n } WHERE { %s BIND(CONCAT(%s) AS ?n) } LIMIT %d"
             .formatted(tables, all, statements);
-    return client.graph(query, quad -> {}) == statements;
+    return client.graph(query, batch -> {}) == statements;
   }
 
   /** The reading if the work says that it is whole. Otherwise it is closed. */

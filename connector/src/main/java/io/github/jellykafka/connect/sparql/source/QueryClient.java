@@ -1,6 +1,7 @@
 package io.github.jellykafka.connect.sparql.source;
 
 import io.github.jellykafka.codec.JellyException;
+import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.connect.sparql.protocol.Endpoint;
 import io.github.jellykafka.connect.sparql.protocol.Reply;
 import io.github.jellykafka.connect.sparql.protocol.Request;
@@ -10,7 +11,6 @@ import io.github.jellykafka.connect.sparql.protocol.StoreIdentity;
 import io.github.jellykafka.rdf.RdfException;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
-import io.github.jellykafka.rdf.StatementSink;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
@@ -66,7 +66,7 @@ final class QueryClient {
   }
 
   /** Gives the number of statements. Their blank nodes have the labels of the reply. */
-  long graph(String query, StatementSink statements) {
+  long graph(String query, Consumer<RdfBatch> statements) {
     return run(query, TRIPLES, reply -> readGraph(reply, statements));
   }
 
@@ -132,7 +132,7 @@ final class QueryClient {
     return count[0];
   }
 
-  private long readGraph(Reply reply, StatementSink statements) throws IOException {
+  private long readGraph(Reply reply, Consumer<RdfBatch> statements) throws IOException {
     // text/plain is the old media type of N-Triples.
     String type =
         reply.mediaType().equals("text/plain") ? "application/n-triples" : reply.mediaType();
@@ -146,12 +146,7 @@ final class QueryClient {
       RdfInput.of(syntax)
           .withBase(Endpoint.describe(url))
           .withScope("")
-          .parse(
-              body,
-              (org.apache.jena.sparql.core.Quad quad) -> {
-                count[0]++;
-                statements.statement(quad);
-              });
+          .parse(body, statements.andThen(batch -> count[0] += batch.size()));
     } catch (RdfException e) {
       throw incomplete("it breaks off after " + count[0] + " statements: " + e.getMessage());
     }

@@ -1,12 +1,19 @@
 package io.github.jellykafka.connect.sparql.source;
 
+import static io.github.jellykafka.codec.internal.terms.Position.OBJECT;
+import static io.github.jellykafka.codec.internal.terms.Position.PREDICATE;
+import static io.github.jellykafka.codec.internal.terms.Position.SUBJECT;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.internal.terms.BlankNodes;
+import io.github.jellykafka.codec.internal.terms.PackedStatements;
+import io.github.jellykafka.codec.internal.terms.StatementsBuilder;
+import io.github.jellykafka.codec.internal.terms.TermKind;
+import io.github.jellykafka.codec.internal.terms.TermTable;
 import io.github.jellykafka.connect.sparql.protocol.GraphKeys;
 import io.github.jellykafka.connect.sparql.protocol.Skolem;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
@@ -30,6 +37,7 @@ final class Reading implements AutoCloseable {
 
   private final SparqlSourceConfig config;
   private final Skolem skolem;
+  private final byte[] skolemPrefix;
   private final boolean lastingLabels;
   private final boolean export;
   private final @Nullable Var variable;
@@ -37,6 +45,7 @@ final class Reading implements AutoCloseable {
   private final Spool fresh = new Spool();
   private final Spool tied = new Spool();
   private final Map<Node, Integer> templateNodes = new HashMap<>();
+  private final StatementsBuilder result = new StatementsBuilder();
   private @Nullable Watermark highest;
   private boolean hasTriples;
   private boolean hasNamedGraphs;
@@ -51,6 +60,7 @@ final class Reading implements AutoCloseable {
   Reading(SparqlSourceConfig config, boolean lastingLabels, @Nullable Watermark previous) {
     this.config = config;
     this.skolem = config.skolem();
+    this.skolemPrefix = skolem.prefix().getBytes(UTF_8);
     this.lastingLabels = lastingLabels;
     this.export = config.getString(SparqlSourceConfig.QUERY) == null;
     this.variable = config.watermark();
@@ -62,9 +72,11 @@ final class Reading implements AutoCloseable {
     return lastingLabels;
   }
 
-  /** A statement as the store gave it. */
-  void add(Quad quad) {
-    fresh.add(BlankNodes.mapTerms(quad, term -> term.isBlank() ? storeNode(term) : term));
+  /** Statements as the store gave them. */
+  void add(RdfBatch batch) {
+    for (Quad quad : batch.quads()) {
+      fresh.add(BlankNodes.mapTerms(quad, term -> term.isBlank() ? storeNode(term) : term));
+    }
   }
 
   /** The statements that a solution makes of the template. */
@@ -159,26 +171,50 @@ final class Reading implements AutoCloseable {
   }
 
   /** After {@link #finish}, the next statements with their final labels; null at the end. */
-  @Nullable List<Quad> next() {
+  @Nullable RdfBatch next() {
     RdfBatch block = tiesChanged() ? tied.next() : null;
     if (block == null) {
       block = fresh.next();
     }
-    if (block == null) {
-      return null;
-    }
-    List<Quad> quads = new ArrayList<>(block.size());
-    block.quads().forEach(quad -> quads.add(BlankNodes.mapTerms(quad, this::finalTerm)));
-    return quads;
+    return block == null ? null : block.withStatements(withFinalTerms(block.packed()));
   }
 
-  private Node finalTerm(Node term) {
-    if (!term.isBlank()) {
-      return skolem.restore(term);
+  private PackedStatements withFinalTerms(PackedStatements block) {
+    TermTable terms = block.terms();
+    for (int row = 0; row < block.size(); row++) {
+      result.add(
+          finalTerm(terms, block.subject(row)),
+          finalTerm(terms, block.predicate(row)),
+          finalTerm(terms, block.object(row)),
+          finalTerm(terms, block.graph(row)));
     }
-    String label = term.getBlankNodeLabel();
-    return NodeFactory.createBlankNode(
-        (label.startsWith(LASTING) ? storeScope : replyScope) + label);
+    return result.build();
+  }
+
+  private int finalTerm(TermTable terms, int id) {
+    if (terms.kind(id) == TermKind.TRIPLE) {
+      return result
+          .terms()
+          .triple(
+              finalTerm(terms, terms.part(id, SUBJECT)),
+              finalTerm(terms, terms.part(id, PREDICATE)),
+              finalTerm(terms, terms.part(id, OBJECT)));
+    }
+    String label = finalLabel(terms, id);
+    return label == null
+        ? result.terms().copy(terms, id)
+        : result.terms().add(TermKind.BLANK, TermTable.NONE, label);
+  }
+
+  /** Null unless the term is a blank node, or an IRI that a sink has made of one. */
+  private @Nullable String finalLabel(TermTable terms, int id) {
+    if (terms.kind(id) == TermKind.BLANK) {
+      String label = terms.text(id);
+      return (label.startsWith(LASTING) ? storeScope : replyScope) + label;
+    }
+    return terms.kind(id) == TermKind.IRI && terms.startsWith(id, skolemPrefix)
+        ? skolem.labelOf(terms.text(id))
+        : null;
   }
 
   private boolean tiesChanged() {

@@ -1,5 +1,6 @@
 package io.github.jellykafka.connect.sparql.source;
 
+import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.connect.RecordLimits;
 import io.github.jellykafka.connect.source.Delivery;
 import io.github.jellykafka.connect.source.FollowedRecord;
@@ -9,13 +10,9 @@ import io.github.jellykafka.connect.sparql.protocol.Endpoint;
 import io.github.jellykafka.functions.Grouping;
 import io.github.jellykafka.rdf.StatementTooLargeException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.jena.graph.Node;
-import org.apache.jena.graph.NodeFactory;
-import org.apache.jena.sparql.core.Quad;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +27,7 @@ final class Records {
   private final Map<String, Object> before;
   private final Position after;
   private final String origin;
-  private final Node defaultGraph;
+  private final @Nullable String targetGraph;
   private final RecordCutter cutter;
   private final List<Piece> pieces = new ArrayList<>();
   private @Nullable String key;
@@ -43,10 +40,9 @@ final class Records {
     this.before = before.toMap();
     this.after = reading.finish();
     this.origin = Endpoint.describe(config.queryUrl());
-    String target = config.getString(SparqlSourceConfig.TARGET_GRAPH);
-    this.defaultGraph = target == null ? Quad.defaultGraphIRI : NodeFactory.createURI(target);
+    this.targetGraph = config.getString(SparqlSourceConfig.TARGET_GRAPH);
     this.cutter = new RecordCutter(RecordLimits.of(config), origin, pieces::add);
-    begin(defaultGraph);
+    begin(keyOf(targetGraph));
     // An empty result still needs a record, to carry the first offset or to empty a replaced graph.
     if (after.statements() == 0 && (!before.complete() || key != null)) {
       cutter.useKey(isDataset() ? null : key);
@@ -56,7 +52,7 @@ final class Records {
 
   /** The next records; perhaps none, though more follow. */
   List<FollowedRecord> next() {
-    List<Quad> block = reading.next();
+    RdfBatch block = reading.next();
     try {
       if (block == null) {
         cutter.flush();
@@ -87,33 +83,32 @@ final class Records {
     return after;
   }
 
-  private void cut(List<Quad> block) {
-    Map<Node, List<Quad>> graphs = new LinkedHashMap<>();
-    for (Quad quad : block) {
-      Quad placed = quad.isDefaultGraph() ? Quad.create(defaultGraph, quad.asTriple()) : quad;
-      graphs.computeIfAbsent(placed.getGraph(), graph -> new ArrayList<>()).add(placed);
+  private void cut(RdfBatch block) {
+    RdfBatch placed =
+        targetGraph == null
+            ? block
+            : block.withStatements(block.packed().inGraph(targetGraph, true));
+    for (Grouping.Part graph : Grouping.GRAPH.split(placed)) {
+      String next = keyOf(graph.batch().hasNamedGraphs() ? graph.key() : null);
+      if (!Objects.equals(key, next)) {
+        begin(next);
+      }
+      cutter.accept(graph.batch());
     }
-    graphs.forEach(
-        (graph, quads) -> {
-          if (!Objects.equals(key, keyOf(graph))) {
-            begin(graph);
-          }
-          quads.forEach(cutter::statement);
-        });
   }
 
-  private void begin(Node graph) {
-    key = keyOf(graph);
+  private void begin(@Nullable String next) {
+    key = next;
     cutter.useKey(key);
   }
 
   /** A key says that the records hold a whole graph, which the changes since a watermark do not. */
-  private @Nullable String keyOf(Node graph) {
+  private @Nullable String keyOf(@Nullable String namedGraph) {
     if (config.watermark() != null) {
       return null;
     }
-    if (!Quad.isDefaultGraph(graph) || isDataset()) {
-      return Grouping.GRAPH.key(graph);
+    if (namedGraph != null || isDataset()) {
+      return Objects.requireNonNullElse(namedGraph, Grouping.DEFAULT_GRAPH_KEY);
     }
     return config.getString(SparqlSourceConfig.QUERY) == null ? config.graph() : null;
   }
