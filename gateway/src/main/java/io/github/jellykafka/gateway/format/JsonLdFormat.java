@@ -5,16 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.RdfCursor;
+import io.github.jellykafka.codec.RdfTerm;
+import io.github.jellykafka.codec.RdfTerm.Kind;
 import io.github.jellykafka.gateway.model.Mark;
 import io.github.jellykafka.rdf.BlankLabels;
 import io.github.jellykafka.rdf.RdfException;
 import io.github.jellykafka.rdf.RdfSyntax;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.jena.graph.Node;
 import org.apache.jena.irix.IRIs;
-import org.apache.jena.sparql.core.Quad;
-import org.apache.jena.vocabulary.XSD;
 
 /**
  * A line of elements for an array in expanded JSON-LD. The last is the mark, whose keys are not
@@ -22,6 +22,8 @@ import org.apache.jena.vocabulary.XSD;
  * from zero in each document, which would merge those of different items.
  */
 final class JsonLdFormat implements Format {
+  private static final String XSD_STRING = "http://www.w3.org/2001/XMLSchema#string";
+
   @Override
   public RdfSyntax syntax() {
     return RdfSyntax.JSONLD;
@@ -30,24 +32,24 @@ final class JsonLdFormat implements Format {
   @Override
   public List<byte[]> write(RdfBatch batch, Mark mark) {
     StringBuilder line = new StringBuilder();
-    Quad previous = null;
+    RdfTerm subject = null;
+    RdfTerm graph = null;
     JsonObject node = new JsonObject();
     List<JsonObject> elements = new ArrayList<>();
-    for (Quad quad : batch.quads()) {
-      if (previous == null
-          || !previous.getSubject().equals(quad.getSubject())
-          || !previous.getGraph().equals(quad.getGraph())) {
-        node = reference(quad.getSubject());
-        elements.add(quad.isDefaultGraph() ? node : inGraph(quad.getGraph(), node));
+    for (RdfCursor quad = batch.cursor(); quad.next(); ) {
+      if (!quad.subject().equals(subject) || !quad.graph().equals(graph)) {
+        subject = quad.subject();
+        graph = quad.graph();
+        node = reference(subject);
+        elements.add(graph.kind() == Kind.DEFAULT_GRAPH ? node : inGraph(graph, node));
       }
-      add(node, iri(quad.getPredicate()), value(quad.getObject()));
-      previous = quad;
+      add(node, iri(quad.predicate()), value(quad.object()));
     }
     elements.forEach(element -> line.append(element).append(','));
     return List.of(line.append(mark.json()).append('\n').toString().getBytes(UTF_8));
   }
 
-  private static JsonObject inGraph(Node name, JsonObject node) {
+  private static JsonObject inGraph(RdfTerm name, JsonObject node) {
     JsonObject graph = reference(name);
     add(graph, "@graph", node);
     return graph;
@@ -60,35 +62,35 @@ final class JsonLdFormat implements Format {
     object.getAsJsonArray(key).add(value);
   }
 
-  private static JsonObject value(Node object) {
-    if (!object.isLiteral()) {
+  private static JsonObject value(RdfTerm object) {
+    if (object.kind() != Kind.LITERAL) {
       return reference(object);
     }
     JsonObject literal = new JsonObject();
-    literal.addProperty("@value", object.getLiteralLexicalForm());
-    if (!object.getLiteralLanguage().isEmpty()) {
-      literal.addProperty("@language", object.getLiteralLanguage());
-      if (object.getLiteralBaseDirection() != null) {
-        literal.addProperty("@direction", object.getLiteralBaseDirection().direction());
+    literal.addProperty("@value", object.text());
+    if (!object.language().isEmpty()) {
+      literal.addProperty("@language", object.language());
+      if (!object.direction().isEmpty()) {
+        literal.addProperty("@direction", object.direction());
       }
-    } else if (!object.getLiteralDatatypeURI().equals(XSD.xstring.getURI())) {
-      literal.addProperty("@type", absolute(object.getLiteralDatatypeURI()));
+    } else if (!object.datatype().equals(XSD_STRING)) {
+      literal.addProperty("@type", absolute(object.datatype()));
     }
     return literal;
   }
 
-  private static JsonObject reference(Node node) {
+  private static JsonObject reference(RdfTerm node) {
     JsonObject reference = new JsonObject();
     reference.addProperty(
-        "@id", node.isBlank() ? "_:" + BlankLabels.spell(node.getBlankNodeLabel()) : iri(node));
+        "@id", node.kind() == Kind.BLANK_NODE ? "_:" + BlankLabels.spell(node.text()) : iri(node));
     return reference;
   }
 
-  private static String iri(Node node) {
-    if (!node.isURI()) {
+  private static String iri(RdfTerm node) {
+    if (node.kind() != Kind.IRI) {
       throw new RdfException("JSON-LD cannot hold triple terms or generalized statements");
     }
-    return absolute(node.getURI());
+    return absolute(node.text());
   }
 
   /** Any other text could read as a keyword or a blank node, or be dropped. */

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param failure why the item after the last entry, and so all later ones, are missing
  */
 public record Serialized(List<Entry> entries, @Nullable Refusal failure) {
+  /** An item's text is copied several times on its way to a connection. */
+  private static final long MAX_TEXT_WEIGHT = Runtime.getRuntime().maxMemory() / 8;
 
   /** One item, or a mark alone, as {@link Format#write} gave it. */
   public record Entry(Mark mark, List<byte[]> parts) {}
@@ -50,6 +52,7 @@ public record Serialized(List<Entry> entries, @Nullable Refusal failure) {
       id = item.passedFrom(id);
       Mark mark = Mark.of(item, id);
       try {
+        requireRoom(format, item);
         entries.add(new Entry(mark, format.write(item.batch(), mark)));
       } catch (RdfException | JellyException e) {
         String message =
@@ -59,5 +62,12 @@ public record Serialized(List<Entry> entries, @Nullable Refusal failure) {
       }
     }
     return new Serialized(entries, null);
+  }
+
+  /** A small record can stand for more text than the heap holds. */
+  private static void requireRoom(Format format, Item item) {
+    if (format.syntax().isText() && item.weight() > MAX_TEXT_WEIGHT) {
+      throw new RdfException("as text it would take too much of the server's memory");
+    }
   }
 }

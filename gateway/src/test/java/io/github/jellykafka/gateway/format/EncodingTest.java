@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.internal.terms.StatementsBuilder;
+import io.github.jellykafka.codec.internal.terms.TermKind;
+import io.github.jellykafka.codec.internal.terms.TermTable;
 import io.github.jellykafka.gateway.model.Item;
 import io.github.jellykafka.gateway.model.Position;
 import io.github.jellykafka.gateway.model.Refusal;
@@ -15,6 +18,7 @@ import io.github.jellykafka.rdf.RdfSyntax;
 import io.vertx.core.buffer.Buffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.zip.DataFormatException;
@@ -113,6 +117,23 @@ class EncodingTest {
                 RDFParser.fromString(trig, Lang.TRIG).toDatasetGraph()))
         .as(new String(json, UTF_8))
         .isTrue();
+  }
+
+  @Test
+  void anItemOfMoreTextThanTheHeapHoldsGoesOutOnlyAsJelly() {
+    StatementsBuilder rows = new StatementsBuilder();
+    int iri = rows.terms().add(TermKind.IRI, TermTable.NONE, "urn:" + "x".repeat(500_000));
+    IntStream.range(0, 100_000).forEach(row -> rows.add(iri, iri, iri, TermTable.NONE));
+    Item item = Item.of(0, 11, 1000, "lab", RdfBatch.of(rows.build(), Map.of()));
+    Window window = new Window(START, List.of(item), item.passedFrom(START));
+    for (RdfSyntax syntax : Formats.SYNTAXES) {
+      Serialized serialized = Serialized.of(formats.of(syntax), window);
+      if (syntax.isText()) {
+        assertThat(serialized.failure()).hasMessageContainingAll("memory", "another format");
+      } else {
+        assertThat(serialized.entries()).hasSize(1);
+      }
+    }
   }
 
   @ParameterizedTest
