@@ -9,6 +9,7 @@ import io.github.jellykafka.serde.JellyDeserializer;
 import io.github.jellykafka.serde.JellySerializer;
 import io.github.jellykafka.serde.KeyPartitions;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.jena.sys.JenaSystem;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.header.Headers;
@@ -76,12 +77,14 @@ final class Conversion {
           ? new SchemaAndValue(Schema.OPTIONAL_BYTES_SCHEMA, value)
           : new SchemaAndValue(Schema.OPTIONAL_STRING_SCHEMA, patch);
     }
-    RdfBatch batch = reader.read(topic, null, value, mediaType);
-    return text == null
-        ? new SchemaAndValue(
-            RdfValues.SCHEMA,
-            new StatementView(batch, new Inbound(Payloads.checksum(value), headers)))
-        : text.toConnect(topic, batch);
+    Supplier<RdfBatch> reading = () -> reader.read(topic, null, value, mediaType);
+    RdfBatch batch = reading.get();
+    if (text != null) {
+      return text.toConnect(topic, batch);
+    }
+    Inbound inbound = new Inbound(Payloads.checksum(value), value.length, headers);
+    return new SchemaAndValue(
+        RdfValues.SCHEMA, new StatementView(new SoftBatch(batch, reading), batch.size(), inbound));
   }
 
   void close() {

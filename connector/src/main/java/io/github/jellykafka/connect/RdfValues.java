@@ -34,7 +34,7 @@ public final class RdfValues {
 
   /** The batch as a value of {@link #SCHEMA}. No struct is built until someone reads one. */
   public static List<Struct> toConnect(RdfBatch batch) {
-    return new StatementView(batch, new Inbound(0, null));
+    return new StatementView(batch, new Inbound(0, 0, null));
   }
 
   /**
@@ -57,7 +57,8 @@ public final class RdfValues {
         key,
         SCHEMA,
         record instanceof SinkRecord
-            ? new StatementView(batch, new Inbound(checksumOf(record), HeaderText.inTopic(record)))
+            ? new StatementView(
+                batch, new Inbound(checksumOf(record), bytesOf(record), HeaderText.inTopic(record)))
             : new StatementView(
                 batch,
                 new Outbound(
@@ -110,6 +111,22 @@ public final class RdfValues {
     byte[] bytes = Payloads.bytes(record.value());
     return Payloads.checksum(
         bytes != null ? bytes : String.valueOf(asText(record.value())).getBytes(UTF_8));
+  }
+
+  /**
+   * About the size of the value that a sink's record has in its topic. The worker keeps those bytes
+   * for as long as the sink keeps the record, however little a transform has left of it.
+   */
+  public static int bytesOf(ConnectRecord<?> record) {
+    Inbound inbound = StatementView.inbound(record.value());
+    if (inbound != null) {
+      return inbound.bytes();
+    }
+    if (record.value() instanceof String text) {
+      return text.length();
+    }
+    byte[] bytes = Payloads.bytes(record.value());
+    return bytes == null ? 0 : bytes.length;
   }
 
   private static int valueRoomOf(ConnectRecord<?> record) {

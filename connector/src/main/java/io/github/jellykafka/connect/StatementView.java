@@ -3,6 +3,7 @@ package io.github.jellykafka.connect;
 import io.github.jellykafka.codec.RdfBatch;
 import java.util.AbstractList;
 import java.util.RandomAccess;
+import java.util.function.Supplier;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.errors.DataException;
@@ -24,30 +25,42 @@ final class StatementView extends AbstractList<Struct> implements RandomAccess {
    * What a sink's record was in its topic, before converters and transforms.
    *
    * @param checksum of the value's bytes
+   * @param bytes their number
    * @param headers null if they are not known
    */
-  record Inbound(long checksum, @Nullable Headers headers) {}
+  record Inbound(long checksum, int bytes, @Nullable Headers headers) {}
 
-  private final RdfBatch batch;
+  private final Supplier<RdfBatch> batch;
+  private final int size;
   private final @Nullable Outbound outbound;
   private final @Nullable Inbound inbound;
 
+  /** Kept once a struct is read, since a batch that is read again may have other labels. */
+  private @Nullable RdfBatch inUse;
+
   /** The value of a source's record. */
   StatementView(RdfBatch batch, Outbound outbound) {
-    this.batch = batch;
+    this.batch = () -> batch;
+    this.size = batch.size();
     this.outbound = outbound;
     this.inbound = null;
   }
 
   /** The value of a sink's record. */
   StatementView(RdfBatch batch, Inbound inbound) {
+    this(() -> batch, batch.size(), inbound);
+  }
+
+  /** The same, with a batch of this size that is not always in memory. */
+  StatementView(Supplier<RdfBatch> batch, int size, Inbound inbound) {
     this.batch = batch;
+    this.size = size;
     this.outbound = null;
     this.inbound = inbound;
   }
 
   RdfBatch batch() {
-    return batch;
+    return batch.get();
   }
 
   static @Nullable Outbound outbound(@Nullable Object value) {
@@ -60,12 +73,17 @@ final class StatementView extends AbstractList<Struct> implements RandomAccess {
 
   @Override
   public Struct get(int index) {
-    return StatementStructs.toStruct(batch.quads().get(index));
+    RdfBatch all = inUse;
+    if (all == null) {
+      all = batch();
+      inUse = all;
+    }
+    return StatementStructs.toStruct(all.quads().get(index));
   }
 
   @Override
   public int size() {
-    return batch.size();
+    return size;
   }
 
   /**
