@@ -1,6 +1,8 @@
 package io.github.jellykafka.connect.file;
 
+import io.github.jellykafka.codec.JellyException;
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.connect.RdfValues;
 import io.github.jellykafka.rdf.RdfException;
 import io.github.jellykafka.rdf.RdfOutput;
 import io.github.jellykafka.rdf.RdfSyntax;
@@ -11,17 +13,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.commons.io.output.CountingOutputStream;
-import org.apache.jena.sparql.core.Quad;
 import org.apache.kafka.connect.sink.SinkRecord;
 
 /** A sink file that is still being written. */
 final class StagedFile {
   /** Small records are joined into frames of about this size, where Jelly is compact. */
   private static final int JELLY_FRAME_STATEMENTS = 1000;
+
+  /** Joining copies the records, so a few large ones are joined only up to so many bytes. */
+  private static final int JOINED_BYTES = 1 << 20;
 
   private static final int BUFFER_BYTES = 1 << 16;
 
@@ -41,6 +43,7 @@ final class StagedFile {
   private final int joinUpTo;
   private final List<Held> held = new ArrayList<>();
   private int heldStatements;
+  private long heldBytes;
   private long records;
   private long statements;
 
@@ -57,7 +60,8 @@ final class StagedFile {
   void add(SinkRecord record, RdfBatch batch) throws IOException {
     held.add(new Held(record, batch));
     heldStatements += batch.size();
-    if (heldStatements >= joinUpTo) {
+    heldBytes += RdfValues.bytesOf(record);
+    if (heldStatements >= joinUpTo || heldBytes >= JOINED_BYTES) {
       flush();
     }
   }
@@ -67,6 +71,7 @@ final class StagedFile {
     List<Held> due = List.copyOf(held);
     held.clear();
     heldStatements = 0;
+    heldBytes = 0;
     if (due.size() > 1 && writeJoined(due)) {
       due.forEach(this::count);
       return;
@@ -111,16 +116,10 @@ final class StagedFile {
   }
 
   private boolean writeJoined(List<Held> due) throws IOException {
-    List<Quad> quads = new ArrayList<>();
-    Map<String, String> prefixes = new LinkedHashMap<>();
-    for (Held one : due) {
-      quads.addAll(one.batch().quads());
-      prefixes.putAll(one.batch().prefixes());
-    }
     try {
-      output.write(RdfBatch.of(quads, prefixes));
+      output.write(RdfBatch.concat(due.stream().map(Held::batch).toList()));
       return true;
-    } catch (RdfException oneOfThem) {
+    } catch (RdfException | JellyException oneOfThem) {
       return false;
     }
   }
