@@ -22,11 +22,13 @@ public class TermSpeller {
 
   private static final String NAMES = "\"\\nrtbf";
 
+  private static final int REUSED_BYTES = 96 << 10;
+
   protected final TextBuffer text;
   private final Spellings spellings;
   private TermTable terms = TermTable.EMPTY;
 
-  /** Adds to this text, which only {@link #begin} and {@link #end} may empty. */
+  /** Adds to this text, which nothing else may empty. */
   public TermSpeller(TextBuffer text) {
     this.text = text;
     this.spellings = new Spellings(text);
@@ -50,6 +52,21 @@ public class TermSpeller {
     terms = table;
     text.cutTo(0);
     spellings.startOn(table);
+  }
+
+  /**
+   * Prepares for more terms of a table, for a caller that has no more use for the text so far. That
+   * is kept for a while all the same, since its spellings serve again.
+   *
+   * @return where the new text starts
+   */
+  @SuppressWarnings("ReferenceEquality") // Tables have no other equality.
+  public final int goOnWith(TermTable table) {
+    // To begin takes time for each term of the table, so a large table begins less often.
+    if (table != terms || text.size() > Math.max(REUSED_BYTES, table.count())) {
+      begin(table);
+    }
+    return text.size();
   }
 
   /** Lets go of the table and the text. */

@@ -42,7 +42,14 @@ public final class TextBuffer {
     return Arrays.copyOfRange(bytes, from, size);
   }
 
-  public void writeTo(OutputStream out) throws IOException {
+  /** Copies the text from an earlier size on, or as much as is wanted, and returns the count. */
+  public int copyTo(int from, byte[] target, int at, int wanted) {
+    int count = Math.min(wanted, size - from);
+    System.arraycopy(bytes, from, target, at, count);
+    return count;
+  }
+
+  void writeTo(OutputStream out) throws IOException {
     out.write(bytes, 0, size);
   }
 

@@ -3,6 +3,8 @@ package io.github.jellykafka.connect.sparql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.connect.RdfValues;
 import io.github.jellykafka.connect.sparql.MockServer.Answer;
 import java.io.IOException;
 import java.time.Duration;
@@ -10,11 +12,15 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.connect.sink.SinkRecord;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -328,6 +334,31 @@ class SinkFailuresTest {
       assertThat(store.calls)
           .extracting(call -> call.body().split("<urn:x:s>", -1).length - 1)
           .containsExactly(5, 5);
+    }
+  }
+
+  @Test
+  void neitherCommitsNorKeepsWhatThereWasNoRoomFor() throws IOException {
+    TopicPartition other = new TopicPartition("t", 1);
+    Map<TopicPartition, OffsetAndMetadata> polled = Map.of(other, new OffsetAndMetadata(8));
+    AtomicBoolean up = new AtomicBoolean();
+    try (MockServer store = new MockServer(call -> up.get() ? Answer.OK : Answer.of(503, ""));
+        Sink sink = new Sink(UPDATE + store.url(), "sparql.batch.bytes=1")) {
+      sink.add(":s :p 'first' .").add(":s :p 'second' .").put();
+      Object value = RdfValues.toConnect(RdfBatch.of(Fuseki.trig(":s :p 'revoked' .")));
+      sink.task.put(List.of(new SinkRecord("t", 1, null, null, null, value, 7)));
+      assertThat(sink.paused).isTrue();
+      assertThat(sink.task.preCommit(polled).get(other).offset()).isEqualTo(7);
+
+      sink.task.close(List.of(other));
+      sink.task.open(List.of(new TopicPartition("t", 2)));
+      assertThat(sink.paused).isTrue();
+      up.set(true);
+      sink.flush().put();
+      assertThat(sink.paused).isFalse();
+      assertThat(store.calls)
+          .anyMatch(call -> call.body().contains("second"))
+          .noneMatch(call -> call.body().contains("revoked"));
     }
   }
 }

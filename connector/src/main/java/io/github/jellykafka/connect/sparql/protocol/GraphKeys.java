@@ -1,9 +1,9 @@
 package io.github.jellykafka.connect.sparql.protocol;
 
+import io.github.jellykafka.codec.internal.terms.TermKind;
+import io.github.jellykafka.codec.internal.terms.TermTable;
+import io.github.jellykafka.codec.internal.terms.TermTableBuilder;
 import io.github.jellykafka.functions.Grouping;
-import org.apache.jena.graph.Node;
-import org.apache.jena.graph.NodeFactory;
-import org.apache.jena.sparql.core.Quad;
 
 /** Reads the record keys that name graphs. */
 public final class GraphKeys {
@@ -12,15 +12,16 @@ public final class GraphKeys {
 
   private GraphKeys() {}
 
-  /** The graph of a key. An IRI may stand in angle brackets. */
-  public static Node graphOf(String key) {
+  /** Adds the graph of a key to a table, and returns its id. An IRI may be in angle brackets. */
+  public static int graphOf(String key, TermTableBuilder terms) {
     if (key.equals(Grouping.DEFAULT_GRAPH_KEY)) {
-      return Quad.defaultGraphIRI;
+      return TermTable.NONE;
     }
     if (key.startsWith("_:")) {
-      return NodeFactory.createBlankNode(key.substring(2));
+      return terms.add(TermKind.BLANK, TermTable.NONE, key.substring(2));
     }
     boolean bracketed = key.startsWith("<") && key.endsWith(">");
-    return NodeFactory.createURI(bracketed ? key.substring(1, key.length() - 1) : key);
+    String iri = bracketed ? key.substring(1, key.length() - 1) : key;
+    return terms.asGraph(terms.add(TermKind.IRI, TermTable.NONE, iri));
   }
 }

@@ -3,11 +3,13 @@ package io.github.jellykafka.connect.sparql.protocol;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * What is asked of a store.
@@ -46,15 +48,24 @@ public record Request(
    */
   public static Request write(
       String method, URI uri, String mediaType, byte[] body, boolean gzipped) {
+    return write(
+        method, uri, mediaType, () -> new ByteArrayInputStream(body), body.length, gzipped);
+  }
+
+  /** The same, with a body of a known length that is read anew each time that it is sent. */
+  public static Request write(
+      String method,
+      URI uri,
+      String mediaType,
+      Supplier<InputStream> body,
+      long length,
+      boolean gzipped) {
     String type = mediaType + "; charset=utf-8";
     Map<String, String> headers =
         gzipped
             ? Map.of("Content-Type", type, "Content-Encoding", "gzip")
             : Map.of("Content-Type", type);
-    // As a stream, since the JDK copies a whole array before it sends any of it.
-    BodyPublisher bytes =
-        BodyPublishers.fromPublisher(
-            BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(body)), body.length);
+    BodyPublisher bytes = BodyPublishers.fromPublisher(BodyPublishers.ofInputStream(body), length);
     return new Request(method, uri, headers, bytes, RECEIPT + OR_ANYTHING, true);
   }
 

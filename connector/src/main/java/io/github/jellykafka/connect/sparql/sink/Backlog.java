@@ -5,12 +5,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.connect.sink.SinkRecord;
 
 /**
  * The changes that the store does not have yet, in order. One stays here while it is being sent, so
@@ -20,26 +19,33 @@ final class Backlog {
   /** An idle store gains nothing from waiting for more than this, or an eighth of a batch. */
   private static final long LEAST_BYTES = 1 << 20;
 
-  private record Entry(Change change, long weight, long arrival) {}
+  /** However small batches are set to be, the changes may take this much heap. */
+  private static final long LEAST_HEAP = 16 << 20;
+
+  private record Entry(Change change, long weight, long heap, long arrival) {}
 
   private final Deque<Entry> entries = new ArrayDeque<>();
   private final long batchBytes;
   private final long enoughBytes;
   private final long lingerNanos;
+  private final long maxHeap;
   private long bytes;
+  private long heap;
   private long settled;
 
   Backlog(long batchBytes, Duration linger) {
     this.batchBytes = batchBytes;
     this.enoughBytes = Math.min(batchBytes, Math.max(LEAST_BYTES, batchBytes / 8));
+    this.maxHeap = Math.max(LEAST_HEAP, 2 * batchBytes);
     this.lingerNanos = linger.toNanos();
   }
 
   synchronized void add(Change change) {
-    Entry entry = new Entry(change, change.weight(), System.nanoTime());
+    Entry entry = new Entry(change, change.weight(), change.heapBytes(), System.nanoTime());
     entries.add(entry);
     bytes += entry.weight;
-    if (entries.size() == 1 || bytes >= enoughBytes) {
+    heap += entry.heap;
+    if (entries.size() == 1 || hasEnough()) {
       notifyAll();
     }
   }
@@ -50,12 +56,16 @@ final class Backlog {
       Entry oldest = entries.peek();
       long left =
           oldest == null ? Long.MAX_VALUE : lingerNanos - (System.nanoTime() - oldest.arrival);
-      if (bytes >= enoughBytes || left <= 0) {
+      if (hasEnough() || left <= 0) {
         return firstBatch();
       }
       TimeUnit.NANOSECONDS.timedWait(this, left);
     }
     return List.of();
+  }
+
+  private boolean hasEnough() {
+    return bytes >= enoughBytes || heap >= maxHeap / 2;
   }
 
   private List<Change> firstBatch() {
@@ -74,16 +84,20 @@ final class Backlog {
   /** Lets go of the oldest changes, which the store or the dead-letter queue now has. */
   synchronized void settle(int count) {
     for (int i = 0; i < count; i++) {
-      bytes -= entries.remove().weight;
+      Entry entry = entries.remove();
+      bytes -= entry.weight;
+      heap -= entry.heap;
     }
     settled += count;
     notifyAll();
   }
 
-  /** Whether, within this time, less is left than one batch in flight and one ready to follow. */
-  synchronized boolean awaitRoom(Duration patience) throws InterruptedException {
-    long deadline = System.nanoTime() + patience.toNanos();
-    while (bytes >= 2 * batchBytes) {
+  /**
+   * Whether, by this time of {@link System#nanoTime}, less is left than one batch in flight and one
+   * ready to follow, and the heap that they take is within its bound.
+   */
+  synchronized boolean awaitRoom(long deadline) throws InterruptedException {
+    while (bytes >= 2 * batchBytes || heap >= maxHeap) {
       long left = deadline - System.nanoTime();
       if (left <= 0) {
         return false;
@@ -100,17 +114,13 @@ final class Backlog {
 
   /** Drops the changes of these partitions. No sender may be running. */
   synchronized void forget(Collection<TopicPartition> partitions) {
-    entries.removeIf(entry -> partitions.contains(entry.change.partition()));
+    entries.removeIf(entry -> partitions.contains(Change.partitionOf(entry.change.record())));
     bytes = entries.stream().mapToLong(Entry::weight).sum();
+    heap = entries.stream().mapToLong(Entry::heap).sum();
   }
 
-  synchronized Map<TopicPartition, Long> firstOffsets() {
-    Map<TopicPartition, Long> offsets = new HashMap<>();
-    for (Entry entry : entries) {
-      offsets.merge(
-          entry.change.partition(), entry.change.record().originalKafkaOffset(), Math::min);
-    }
-    return offsets;
+  synchronized List<SinkRecord> records() {
+    return entries.stream().map(entry -> entry.change.record()).toList();
   }
 
   synchronized long size() {

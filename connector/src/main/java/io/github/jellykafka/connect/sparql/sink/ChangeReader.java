@@ -3,22 +3,27 @@ package io.github.jellykafka.connect.sparql.sink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.internal.terms.TermTable;
 import io.github.jellykafka.connect.RdfValues;
 import io.github.jellykafka.connect.RecordPieces;
-import io.github.jellykafka.connect.sparql.protocol.GraphKeys;
-import io.github.jellykafka.connect.sparql.protocol.TermText;
+import io.github.jellykafka.connect.sparql.protocol.Refusals;
 import io.github.jellykafka.connect.sparql.sink.Change.Piece;
 import io.github.jellykafka.connect.sparql.sink.SparqlSinkConfig.Mode;
 import io.github.jellykafka.connect.sparql.sink.Step.Action;
+import io.github.jellykafka.rdf.RdfException;
+import io.github.jellykafka.rdf.TermSpeller;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.jena.sparql.core.Quad;
+import java.util.Map;
+import java.util.Objects;
 import org.apache.kafka.connect.errors.DataException;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what a record means in the sink's mode. */
 final class ChangeReader {
+  private static final RdfBatch NOTHING = RdfBatch.of(List.of());
+
   private final Mode mode;
   private final boolean keepsBlankNodes;
   private final StepWriter writer;
@@ -33,26 +38,33 @@ final class ChangeReader {
   Change read(SinkRecord record) {
     Piece piece = null;
     try {
-      writer.begin();
       String patch = patchOf(record);
       if (patch != null) {
-        List<PatchReader.Row> rows = PatchReader.read(patch);
-        rows.forEach(row -> writer.add(row.action(), row.quad()));
-        List<Quad> quads = rows.stream().map(PatchReader.Row::quad).toList();
-        return checked(new Change(record, writer.end(), quads, null, null));
+        return checked(patch(record, PatchReader.read(patch)));
       }
       piece = mode == Mode.REPLACE ? pieceOf(record) : null;
-      RdfBatch batch = RdfValues.toBatch(record);
-      List<Quad> quads = batch == null ? List.of() : batch.quads();
-      if (piece != null) {
-        return checked(new Change(record, replacement(piece, quads), quads, piece, null));
-      }
+      RdfBatch batch = packed(Objects.requireNonNullElse(RdfValues.toBatch(record), NOTHING));
       Action action = mode == Mode.DELETE ? Action.DELETE : Action.INSERT;
-      quads.forEach(quad -> writer.add(action, quad));
-      return new Change(record, writer.end(), quads, null, null);
+      List<Step> steps = writer.steps(batch.packed(), row -> action);
+      return piece == null
+          ? new Change(record, steps, batch, null, null)
+          : checked(new Change(record, replacement(piece, steps), batch, piece, null));
     } catch (DataException e) {
-      return new Change(record, List.of(), List.of(), piece, e);
+      return new Change(record, List.of(), NOTHING, piece, e);
+    } catch (RdfException e) {
+      return new Change(record, List.of(), NOTHING, piece, new DataException(e.getMessage(), e));
     }
+  }
+
+  private Change patch(SinkRecord record, List<PatchReader.Row> rows) {
+    RdfBatch batch = packed(RdfBatch.of(rows.stream().map(PatchReader.Row::quad).toList()));
+    List<Step> steps = writer.steps(batch.packed(), row -> rows.get(row).action());
+    return new Change(record, steps, batch, null, null);
+  }
+
+  /** A batch of quads would be packed anew at each use. */
+  private static RdfBatch packed(RdfBatch batch) {
+    return RdfBatch.of(TermSpeller.statementsOf(batch), Map.of());
   }
 
   /** A node that stays blank is new in each request, so it is safe only behind a drop. */
@@ -91,26 +103,21 @@ final class ChangeReader {
     boolean first =
         record.value() == null
             || record.headers().lastWithName(RecordPieces.CONTINUES_HEADER) == null;
-    try {
-      return new Piece(writer.nameOf(GraphKeys.graphOf(key)), first);
-    } catch (DataException e) {
-      throw new DataException("The key does not name a graph. " + e.getMessage(), e);
-    }
+    return new Piece(writer.graphOfKey(key), first);
   }
 
-  private List<Step> replacement(Piece piece, List<Quad> quads) {
+  private static List<Step> replacement(Piece piece, List<Step> insertions) {
     List<Step> steps = new ArrayList<>();
     if (piece.first()) {
       steps.add(Step.drop(piece.graph()));
     }
-    for (Quad quad : quads) {
-      if (!quad.isDefaultGraph() && !writer.nameOf(quad.getGraph()).equals(piece.graph())) {
-        throw TermText.refusal(
-            "A statement is in another graph than the key names", quad.getGraph().toString());
+    for (Step step : insertions) {
+      boolean named = step.lines().statements().graph(step.from()) != TermTable.NONE;
+      if (named && !step.graph().equals(piece.graph())) {
+        throw Refusals.of("A statement is in another graph than the key names", step.graph());
       }
-      writer.add(Action.INSERT, quad);
+      steps.add(step.in(piece.graph()));
     }
-    writer.end().forEach(step -> steps.add(step.in(piece.graph())));
     return steps;
   }
 

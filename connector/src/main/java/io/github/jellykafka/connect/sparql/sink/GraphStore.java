@@ -10,9 +10,7 @@ import io.github.jellykafka.connect.sparql.protocol.StoreIdentity;
 import io.github.jellykafka.connect.sparql.protocol.StoreType;
 import io.github.jellykafka.connect.sparql.sink.Step.Action;
 import io.github.jellykafka.rdf.RdfSyntax;
-import java.io.ByteArrayOutputStream;
 import java.net.URI;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes insertions and drops with the Graph Store Protocol, in as few requests as it can. */
 final class GraphStore implements Protocol {
-  private static final byte[] NO_TRIPLES = "#\n".getBytes(UTF_8);
+  private static final String NO_TRIPLES = "#\n";
 
   private final URI url;
   private final Endpoint endpoint;
@@ -62,14 +60,17 @@ final class GraphStore implements Protocol {
       }
     }
     if (graphs.size() > 1 && !writesGraphsApart(steps)) {
-      byte[] quads = joined(steps.stream().map(GraphStore::withGraphInLines).toList());
+      Body quads = new Body();
+      steps.forEach(quads::quads);
       receipts.write("POST", url, RdfSyntax.NQUADS.mediaType(), quads);
       return;
     }
     graphs.forEach(
         (graph, insertions) -> {
           if (!insertions.isEmpty()) {
-            send(dropped.contains(graph) ? "PUT" : "POST", graph, joined(insertions));
+            Body triples = new Body();
+            insertions.forEach(triples::triples);
+            send(dropped.contains(graph) ? "PUT" : "POST", graph, triples);
           } else if (!drop(graph)) {
             // A wrong URL answers 404 just as a graph that is already gone does.
             probe(GraphKeys.SCRATCH);
@@ -79,7 +80,7 @@ final class GraphStore implements Protocol {
 
   @Override
   public void probe(String graph) {
-    send("POST", graph, NO_TRIPLES);
+    send("POST", graph, Body.of(NO_TRIPLES));
     if (graph.equals(GraphKeys.SCRATCH)) {
       drop(graph);
     }
@@ -108,7 +109,7 @@ final class GraphStore implements Protocol {
     }
   }
 
-  private void send(String method, String graph, byte[] triples) {
+  private void send(String method, String graph, Body triples) {
     // The lines are valid as either. Turtle is the one that the protocol obliges a store to take.
     RdfSyntax syntax = takesQuads() ? RdfSyntax.NTRIPLES : RdfSyntax.TURTLE;
     receipts.write(method, urlOf(graph), syntax.mediaType(), triples);
@@ -131,27 +132,5 @@ final class GraphStore implements Protocol {
       proved = GraphParameter.provedAt(url, endpoint, store);
     }
     return proved;
-  }
-
-  private static byte[] joined(List<Step> steps) {
-    ByteBuffer body = ByteBuffer.allocate(steps.stream().mapToInt(it -> it.lines().length).sum());
-    steps.forEach(step -> body.put(step.lines()));
-    return body.array();
-  }
-
-  private static Step withGraphInLines(Step step) {
-    if (step.graph().equals(Step.DEFAULT_GRAPH)) {
-      return step;
-    }
-    byte[] lines = step.lines();
-    byte[] ending = (" <" + step.graph() + ">" + Step.LINE_END).getBytes(UTF_8);
-    ByteArrayOutputStream quads = new ByteArrayOutputStream(2 * lines.length);
-    for (int start = 0; start < lines.length; ) {
-      int end = step.endOfLine(start);
-      quads.write(lines, start, end - start - Step.LINE_END.length());
-      quads.writeBytes(ending);
-      start = end;
-    }
-    return new Step(step.action(), step.graph(), quads.toByteArray(), step.statements());
   }
 }

@@ -1,7 +1,11 @@
 package io.github.jellykafka.connect.sparql.sink;
 
+import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.RdfCursor;
+import io.github.jellykafka.codec.RdfTerm;
+import io.github.jellykafka.codec.RdfTerm.Kind;
+import io.github.jellykafka.connect.sparql.protocol.Refusals;
 import io.github.jellykafka.connect.sparql.protocol.StoreType;
-import io.github.jellykafka.connect.sparql.protocol.TermText;
 import io.github.jellykafka.connect.sparql.sink.Literal.Family;
 import java.math.BigDecimal;
 import java.text.Normalizer;
@@ -11,11 +15,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.jena.datatypes.xsd.XSDDatatype;
-import org.apache.jena.graph.Node;
-import org.apache.jena.graph.NodeFactory;
-import org.apache.jena.graph.Triple;
-import org.apache.jena.sparql.core.Quad;
 import org.apache.jena.vocabulary.RDF;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +46,7 @@ final class KnownChanges {
    * @param byUpdate whether the record may travel in a SPARQL update
    */
   static @Nullable String in(Change record, StoreType store, boolean byUpdate) {
-    Function<Node, @Nullable String> rule =
+    Function<RdfTerm, @Nullable String> rule =
         switch (store) {
           case FUSEKI -> term -> onFuseki(term, byUpdate);
           case OXIGRAPH -> KnownChanges::onOxigraph;
@@ -61,50 +60,60 @@ final class KnownChanges {
       return null;
     }
     // The steps, and not the statements, have the graph that a key or a setting names.
-    for (Step step : record.steps()) {
-      String change = in(NodeFactory.createURI(step.graph()), rule);
-      if (change != null) {
-        return change;
-      }
+    String change = null;
+    for (RdfCursor graphs = GraphNames.of(record.steps()).cursor();
+        change == null && graphs.next(); ) {
+      change = in(graphs.subject(), rule);
     }
-    for (Quad quad : record.statements()) {
-      String change = in(quad.getSubject(), rule);
-      change = change != null ? change : in(quad.getPredicate(), rule);
-      change = change != null ? change : in(quad.getObject(), rule);
-      if (change != null) {
-        return change;
-      }
+    for (RdfCursor all = record.statements().cursor(); change == null && all.next(); ) {
+      change = in(all.subject(), all.predicate(), all.object(), rule);
     }
-    return store == StoreType.VIRTUOSO ? mergedByVirtuoso(record.statements()) : null;
+    return change == null && store == StoreType.VIRTUOSO
+        ? mergedByVirtuoso(record.statements())
+        : change;
   }
 
-  private static @Nullable String in(Node term, Function<Node, @Nullable String> rule) {
-    if (term.isTripleTerm()) {
-      Triple triple = term.getTriple();
-      String change = in(triple.getSubject(), rule);
-      change = change != null ? change : in(triple.getPredicate(), rule);
-      return change != null ? change : in(triple.getObject(), rule);
+  private static @Nullable String in(
+      RdfTerm subject,
+      RdfTerm predicate,
+      RdfTerm object,
+      Function<RdfTerm, @Nullable String> rule) {
+    String change = in(subject, rule);
+    change = change != null ? change : in(predicate, rule);
+    return change != null ? change : in(object, rule);
+  }
+
+  private static @Nullable String in(RdfTerm term, Function<RdfTerm, @Nullable String> rule) {
+    if (term.kind() == Kind.TRIPLE_TERM) {
+      return in(term.subject(), term.predicate(), term.object(), rule);
     }
     String change = rule.apply(term);
-    return change == null ? null : TermText.quoting(change, term.toString());
+    return change == null ? null : Refusals.quoting(change, term.toString());
   }
 
-  private static @Nullable String onFuseki(Node term, boolean byUpdate) {
-    if (term.isLiteral() && term.getLiteralDatatype().equals(XSDDatatype.XSDdateTimeStamp)) {
-      return term.getLiteral().isWellFormed()
+  /** A literal's datatype, or "" for any other term. */
+  private static String datatypeOf(RdfTerm term) {
+    return term.kind() == Kind.LITERAL ? term.datatype() : "";
+  }
+
+  private static @Nullable String onFuseki(RdfTerm term, boolean byUpdate) {
+    String datatype = datatypeOf(term);
+    Literal stamp = datatype.equals(Literal.XSD + "dateTimeStamp") ? Literal.of(term) : null;
+    if (stamp != null) {
+      return stamp.isTakenByJena()
           ? null
           : "Fuseki's TDB2 makes a dateTime of an ill-formed dateTimeStamp";
     }
-    if (!byUpdate || term.isBlank()) {
+    if (!byUpdate) {
       return null;
     }
-    String iri = term.isURI() ? term.getURI() : term.getLiteralDatatypeURI();
+    String iri = term.kind() == Kind.IRI ? term.text() : datatype;
     return (iri.contains("/.") || iri.contains(":.")) && DOT_SEGMENT.matcher(iri).lookingAt()
         ? "Fuseki's update endpoint takes the segments . and .. out of an IRI"
         : null;
   }
 
-  private static @Nullable String onOxigraph(Node term) {
+  private static @Nullable String onOxigraph(RdfTerm term) {
     Literal literal = Literal.of(term);
     if (literal == null) {
       return null;
@@ -120,27 +129,25 @@ final class KnownChanges {
         : null;
   }
 
-  private static @Nullable String onRdf4j(Node term) {
-    return term.isLiteral()
-            && term.getLiteralLanguage().isEmpty()
-            && term.getLiteralDatatypeURI().equals(RDF.langString.getURI())
+  private static @Nullable String onRdf4j(RdfTerm term) {
+    return datatypeOf(term).equals(RDF.uri + "langString") && term.language().isEmpty()
         ? "RDF4J makes a plain string of an rdf:langString that has no tag"
         : null;
   }
 
-  private static @Nullable String onVirtuoso(Node term, boolean byUpdate) {
-    if (term.isURI()) {
-      return term.getURI().startsWith("nodeID://")
+  private static @Nullable String onVirtuoso(RdfTerm term, boolean byUpdate) {
+    if (term.kind() == Kind.IRI) {
+      return term.text().startsWith("nodeID://")
           ? "Virtuoso takes this IRI for one of its blank nodes"
           : null;
     }
     Literal literal = Literal.of(term);
     if (literal == null) {
-      String datatype = term.isLiteral() ? term.getLiteralDatatypeURI() : "";
+      String datatype = datatypeOf(term);
       boolean rewritten =
           datatype.equals("http://www.opengis.net/ont/geosparql#wktLiteral")
               || datatype.equals("http://www.openlinksw.com/schemas/virtrdf#Geometry")
-              || datatype.equals(RDF.xmlLiteral.getURI());
+              || datatype.equals(RDF.uri + "XMLLiteral");
       return rewritten ? "Virtuoso rewrites geometries and XML, and retypes or rounds some" : null;
     }
     if (!literal.isWellFormed()) {
@@ -178,10 +185,10 @@ final class KnownChanges {
   }
 
   /** Virtuoso's index compares numbers by value, and true as 1. */
-  private static @Nullable String mergedByVirtuoso(List<Quad> statements) {
-    Map<List<Object>, Literal> seen = new HashMap<>();
-    for (Quad quad : statements) {
-      Literal literal = Literal.of(quad.getObject());
+  private static @Nullable String mergedByVirtuoso(RdfBatch statements) {
+    Map<List<Object>, RdfTerm> seen = new HashMap<>();
+    for (RdfCursor quad = statements.cursor(); quad.next(); ) {
+      Literal literal = Literal.of(quad.object());
       if (literal == null
           || literal.family() == Family.TEMPORAL
           || literal.family() == Family.DURATION) {
@@ -193,26 +200,24 @@ final class KnownChanges {
             case "false" -> BigDecimal.ZERO;
             default -> literal.number();
           };
-      Literal earlier =
+      RdfTerm earlier =
           value == null
               ? null
               : seen.putIfAbsent(
-                  List.of(quad.getGraph(), quad.getSubject(), quad.getPredicate(), value), literal);
-      if (earlier != null && !earlier.is(literal.datatype())) {
-        return TermText.quoting(
+                  List.of(quad.graph(), quad.subject(), quad.predicate(), value), quad.object());
+      if (earlier != null && !earlier.datatype().equals(quad.object().datatype())) {
+        return Refusals.quoting(
             "Virtuoso keeps only one of the equal numbers of a subject and predicate",
-            earlier.node() + " and " + literal.node());
+            earlier + " and " + quad.object());
       }
     }
     return null;
   }
 
-  private static @Nullable String onBlazegraph(Node term) {
+  private static @Nullable String onBlazegraph(RdfTerm term) {
     Literal literal = Literal.of(term);
     if (literal == null) {
-      return term.isBlank()
-          ? null
-          : mergedByBlazegraph(term.isURI() ? term.getURI() : term.getLiteralLexicalForm());
+      return term.kind() == Kind.BLANK_NODE ? null : mergedByBlazegraph(term.text());
     }
     if (literal.family() == Family.DURATION || literal.is("dateTimeStamp")) {
       return null;
@@ -261,7 +266,7 @@ final class KnownChanges {
         : "Blazegraph takes text that is not in Unicode's form NFC for the text that is";
   }
 
-  private static @Nullable String onQlever(Node term) {
+  private static @Nullable String onQlever(RdfTerm term) {
     Literal literal = Literal.of(term);
     if (literal == null || !literal.isWellFormed()) {
       return null;

@@ -1,13 +1,14 @@
 package io.github.jellykafka.connect.sparql.sink;
 
+import io.github.jellykafka.codec.RdfTerm;
+import io.github.jellykafka.codec.internal.nodes.Literals;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.jena.datatypes.xsd.XSDDatatype;
-import org.apache.jena.graph.Node;
+import org.apache.jena.datatypes.DatatypeFormatException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param datatype the name within XSD, such as {@code dateTime}
  */
-record Literal(Node node, String datatype, Family family) {
+record Literal(String form, String datatype, Family family) {
   enum Family {
     INTEGER,
     DECIMAL,
@@ -26,18 +27,20 @@ record Literal(Node node, String datatype, Family family) {
     DURATION
   }
 
-  private static final String XSD = XSDDatatype.XSD + "#";
+  static final String XSD = "http://www.w3.org/2001/XMLSchema#";
+
   private static final Set<String> YEARLESS = Set.of("time", "gMonth", "gDay", "gMonthDay");
   private static final Pattern YEAR = Pattern.compile("-?\\d+");
   private static final Pattern ZONE = Pattern.compile("(Z|[+-]\\d\\d:\\d\\d)\\z");
   private static final Pattern FRACTION = Pattern.compile("\\.(\\d*[1-9])");
 
   /** Null for any other term. */
-  static @Nullable Literal of(Node term) {
-    if (!term.isLiteral() || !term.getLiteralDatatypeURI().startsWith(XSD)) {
+  static @Nullable Literal of(RdfTerm term) {
+    String iri = term.kind() == RdfTerm.Kind.LITERAL ? term.datatype() : "";
+    if (!iri.startsWith(XSD)) {
       return null;
     }
-    String datatype = term.getLiteralDatatypeURI().substring(XSD.length());
+    String datatype = iri.substring(XSD.length());
     Family family =
         switch (datatype) {
           case "integer", "long", "int", "short", "byte" -> Family.INTEGER;
@@ -52,18 +55,14 @@ record Literal(Node node, String datatype, Family family) {
           case "duration", "dayTimeDuration", "yearMonthDuration" -> Family.DURATION;
           default -> null;
         };
-    return family == null ? null : new Literal(term, datatype, family);
+    return family == null ? null : new Literal(term.text(), datatype, family);
   }
 
-  static boolean isNan(Node term) {
+  static boolean isNan(RdfTerm term) {
     Literal literal = of(term);
     return literal != null
         && literal.family == Family.FLOATING
         && literal.form().toLowerCase(Locale.ROOT).contains("nan");
-  }
-
-  String form() {
-    return node.getLiteralLexicalForm();
   }
 
   boolean is(String name) {
@@ -72,18 +71,29 @@ record Literal(Node node, String datatype, Family family) {
 
   /** Jena lets spaces around a form pass, which RDF does not. */
   boolean isWellFormed() {
-    return form().equals(form().trim()) && node.getLiteral().isWellFormed();
+    return form.equals(form.trim()) && isTakenByJena();
+  }
+
+  boolean isTakenByJena() {
+    try {
+      return value() != null;
+    } catch (DatatypeFormatException illFormed) {
+      return false;
+    } catch (RuntimeException pastJenasRange) {
+      // It has passed the syntax check by then, as a time with eleven decimals does.
+      return true;
+    }
   }
 
   /** The bits that an integer needs beside its sign. */
   int bits() {
-    return new BigInteger(form()).bitLength();
+    return new BigInteger(form).bitLength();
   }
 
   /** A number's value, without trailing zeros. Null for infinities and NaN. */
   @Nullable BigDecimal number() {
     try {
-      return new BigDecimal(form()).stripTrailingZeros();
+      return new BigDecimal(form).stripTrailingZeros();
     } catch (NumberFormatException notFinite) {
       return null;
     }
@@ -91,28 +101,32 @@ record Literal(Node node, String datatype, Family family) {
 
   /** The magnitude of a double or a float. */
   double magnitude() {
-    return Math.abs(((Number) node.getLiteralValue()).doubleValue());
+    return Math.abs(((Number) value()).doubleValue());
   }
 
   boolean isNegativeZero() {
-    return form().startsWith("-") && magnitude() == 0;
+    return form.startsWith("-") && magnitude() == 0;
   }
 
   /** The digits after the point, up to the last that is not 0. */
   int fractionDigits() {
-    Matcher fraction = FRACTION.matcher(form());
+    Matcher fraction = FRACTION.matcher(form);
     return fraction.find() ? fraction.group(1).length() : 0;
   }
 
   /** The year as it is written, or "" if the datatype has none. */
   String year() {
-    Matcher year = YEAR.matcher(form());
+    Matcher year = YEAR.matcher(form);
     return !YEARLESS.contains(datatype) && year.lookingAt() ? year.group() : "";
   }
 
   /** The time zone as it is written, or "". */
   String zone() {
-    Matcher zone = ZONE.matcher(form());
+    Matcher zone = ZONE.matcher(form);
     return zone.find() ? zone.group() : "";
+  }
+
+  private Object value() {
+    return Literals.datatype(XSD + datatype).parse(form);
   }
 }

@@ -1,6 +1,6 @@
 package io.github.jellykafka.connect.sparql.sink;
 
-import io.github.jellykafka.connect.sparql.protocol.TermText;
+import io.github.jellykafka.connect.sparql.protocol.Refusals;
 import io.github.jellykafka.connect.sparql.sink.Step.Action;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +49,7 @@ final class PatchReader {
         reader.row();
       }
     } catch (RuntimeException e) {
-      throw TermText.refusal("Not an RDF Patch", String.valueOf(e.getMessage()));
+      throw Refusals.of("Not an RDF Patch", String.valueOf(e.getMessage()));
     }
     if (reader.transactionStart != NO_TRANSACTION) {
       throw new DataException("The patch ends inside a transaction: TX has no TC or TA");

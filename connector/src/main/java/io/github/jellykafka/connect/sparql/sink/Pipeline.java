@@ -4,9 +4,13 @@ import io.github.jellykafka.connect.DeadLetters;
 import io.github.jellykafka.connect.sparql.protocol.Endpoint;
 import io.github.jellykafka.connect.sparql.protocol.Retries;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.apache.kafka.connect.sink.ErrantRecordReporter;
@@ -26,6 +30,13 @@ final class Pipeline {
   private final SinkMetrics metrics;
   private final DeadLetters deadLetters;
   private final Delivery delivery;
+
+  /**
+   * What is left of the last poll. The worker may hand over far more than the backlog has room for,
+   * so a record is not read before its turn: until then the converter can let go of its statements.
+   */
+  private final Deque<SinkRecord> unread = new ArrayDeque<>();
+
   private Sender sender;
 
   Pipeline(Map<String, String> settings, @Nullable ErrantRecordReporter reporter) {
@@ -47,12 +58,26 @@ final class Pipeline {
     sender.checkAlive();
     deadLetters.requireNoneLost();
     metrics.recordsReceived.add(records.size());
-    records.forEach(record -> backlog.add(reader.read(record)));
+    unread.addAll(records);
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
     try {
-      return backlog.awaitRoom(PATIENCE);
+      while (backlog.awaitRoom(deadline)) {
+        if (unread.isEmpty()) {
+          return true;
+        }
+        backlog.add(reader.read(unread.element()));
+        unread.remove();
+      }
+      return false;
     } catch (InterruptedException e) {
       throw interrupted(e);
     }
+  }
+
+  /** For each partition that has one, the offset of the first record that is not settled. */
+  Map<TopicPartition, Long> firstUnsettled() {
+    return Stream.concat(backlog.records().stream(), unread.stream())
+        .collect(Collectors.toMap(Change::partitionOf, SinkRecord::originalKafkaOffset, Math::min));
   }
 
   Backlog backlog() {
@@ -62,7 +87,9 @@ final class Pipeline {
   /** Writes nothing more of these partitions, whose next owner reads what is unsettled again. */
   void forget(Collection<TopicPartition> partitions) {
     stopSender();
-    backlog.forget(Set.copyOf(partitions));
+    Set<TopicPartition> gone = Set.copyOf(partitions);
+    backlog.forget(gone);
+    unread.removeIf(record -> gone.contains(Change.partitionOf(record)));
     // A failure that the stopped sender met is met again, if it concerns what is left.
     sender = newSender();
   }

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Sends writes, and looks behind a 2xx status before it believes that one was made. */
@@ -36,26 +37,32 @@ final class Receipts {
   private final StoreIdentity store;
   private final SinkMetrics metrics;
   private final boolean gzip;
+  private final UnaryOperator<String> blankNodes;
 
-  Receipts(Endpoint endpoint, StoreIdentity store, SinkMetrics metrics, boolean gzip) {
-    this.gzip = gzip;
+  Receipts(Endpoint endpoint, StoreIdentity store, SinkMetrics metrics, SparqlSinkConfig config) {
+    this.gzip = config.getBoolean(SparqlSinkConfig.GZIP);
+    this.blankNodes = config.blankNodeSpelling();
     this.endpoint = endpoint;
     this.store = store;
     this.metrics = metrics;
   }
 
-  void write(String method, URI url, String mediaType, byte[] body) {
-    send(Request.write(method, url, mediaType, gzip ? compressed(body) : body, gzip));
+  void write(String method, URI url, String mediaType, Body body) {
+    send(
+        gzip
+            ? Request.write(method, url, mediaType, compressed(body), true)
+            : Request.write(
+                method, url, mediaType, () -> body.open(blankNodes), body.length(), false));
   }
 
   void delete(URI url) {
     send(Request.delete(url));
   }
 
-  private static byte[] compressed(byte[] body) {
+  private byte[] compressed(Body body) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (OutputStream out = Compression.GZIP.compress(bytes)) {
-      out.write(body);
+      body.open(blankNodes).transferTo(out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,5 +1,6 @@
 package io.github.jellykafka.connect.sparql.sink;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.kafka.common.config.ConfigDef.Importance.HIGH;
 import static org.apache.kafka.common.config.ConfigDef.Importance.LOW;
 import static org.apache.kafka.common.config.ConfigDef.Importance.MEDIUM;
@@ -11,11 +12,14 @@ import static org.apache.kafka.common.config.ConfigDef.Type.STRING;
 import io.github.jellykafka.connect.WorkerRules;
 import io.github.jellykafka.connect.sparql.protocol.Checks;
 import io.github.jellykafka.connect.sparql.protocol.EndpointConfig;
+import io.github.jellykafka.connect.sparql.protocol.Skolem;
 import io.github.jellykafka.serde.UnknownSettings;
 import java.net.URI;
 import java.time.Duration;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.apache.kafka.common.config.ConfigDef;
 import org.jspecify.annotations.Nullable;
 
@@ -171,6 +175,14 @@ public final class SparqlSinkConfig extends EndpointConfig {
 
   boolean keepsBlankNodes() {
     return choice(BLANK_NODES, BlankNodePolicy.class) == BlankNodePolicy.KEEP;
+  }
+
+  /** From a blank node's label to what stands for the node in a request. */
+  UnaryOperator<String> blankNodeSpelling() {
+    Skolem skolem = skolem();
+    return keepsBlankNodes()
+        ? label -> "_:b" + HexFormat.of().formatHex(label.getBytes(UTF_8))
+        : label -> '<' + skolem.iriOf(label) + '>';
   }
 
   boolean acceptsChangedValues() {

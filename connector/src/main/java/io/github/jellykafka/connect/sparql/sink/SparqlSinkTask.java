@@ -57,16 +57,23 @@ public final class SparqlSinkTask extends SinkTask {
       Map<TopicPartition, OffsetAndMetadata> current) {
     Map<TopicPartition, OffsetAndMetadata> safe = new HashMap<>(current);
     pipeline()
-        .backlog()
-        .firstOffsets()
+        .firstUnsettled()
         .forEach((partition, first) -> safe.replace(partition, new OffsetAndMetadata(first)));
     return safe;
   }
 
-  /** The worker pauses a partition again that was paused when it was revoked, however long ago. */
+  /**
+   * A new partition waits like the others. Its state is set either way, since the worker pauses a
+   * partition again that was paused when it was revoked, however long ago.
+   */
   @Override
   public void open(Collection<TopicPartition> partitions) {
-    context.resume(partitions.toArray(TopicPartition[]::new));
+    TopicPartition[] opened = partitions.toArray(TopicPartition[]::new);
+    if (paused) {
+      context.pause(opened);
+    } else {
+      context.resume(opened);
+    }
   }
 
   @Override

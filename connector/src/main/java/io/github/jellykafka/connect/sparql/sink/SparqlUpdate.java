@@ -11,7 +11,6 @@ import io.github.jellykafka.connect.sparql.protocol.StoreException.Kind;
 import io.github.jellykafka.connect.sparql.protocol.StoreIdentity;
 import io.github.jellykafka.connect.sparql.protocol.StoreType;
 import io.github.jellykafka.connect.sparql.sink.Step.Action;
-import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -47,8 +46,7 @@ final class SparqlUpdate implements Protocol {
 
   @Override
   public void write(List<Step> steps) {
-    ByteArrayOutputStream body =
-        new ByteArrayOutputStream((int) Step.bytesOf(steps) + 32 * steps.size());
+    Body body = new Body();
     for (int i = 0; i < steps.size(); ) {
       Step first = steps.get(i);
       if (first.action() == Action.DROP) {
@@ -63,7 +61,7 @@ final class SparqlUpdate implements Protocol {
       appendRun(body, first.action(), steps.subList(i, end));
       i = end;
     }
-    receipts.write("POST", url, MEDIA_TYPE, body.toByteArray());
+    receipts.write("POST", url, MEDIA_TYPE, body);
   }
 
   /** No graph holds this triple, so it does not matter which graphs the store looks in. */
@@ -71,7 +69,7 @@ final class SparqlUpdate implements Protocol {
   public void probe(String graph) {
     String data =
         graph.equals(Step.DEFAULT_GRAPH) ? PROBE : "GRAPH <" + graph + "> { " + PROBE + "}";
-    receipts.write("POST", url, MEDIA_TYPE, ("DELETE DATA { " + data + "}").getBytes(UTF_8));
+    receipts.write("POST", url, MEDIA_TYPE, Body.of("DELETE DATA { " + data + "}"));
   }
 
   @Override
@@ -98,7 +96,7 @@ final class SparqlUpdate implements Protocol {
     return hasNamedGraphs;
   }
 
-  private void appendRun(ByteArrayOutputStream body, Action action, List<Step> steps) {
+  private void appendRun(Body body, Action action, List<Step> steps) {
     boolean deletesFromDefault =
         action == Action.DELETE && !steps.stream().allMatch(SparqlUpdate::isNamed);
     String with = deletesFromDefault ? onlyDefaultGraph() : "";
@@ -113,15 +111,16 @@ final class SparqlUpdate implements Protocol {
     }
   }
 
-  private static void appendOperation(
-      ByteArrayOutputStream body, String verb, boolean template, List<Step> steps) {
+  private static void appendOperation(Body body, String verb, boolean template, List<Step> steps) {
     begin(body, verb + (template ? " {\n" : " DATA {\n"));
     for (Step step : steps) {
-      append(body, isNamed(step) ? graphClause(step) + " {\n" : "");
-      body.writeBytes(step.lines());
-      append(body, isNamed(step) ? "}\n" : "");
+      if (isNamed(step)) {
+        body.text("GRAPH <").text(step.graph()).text("> {\n").triples(step).text("}\n");
+      } else {
+        body.triples(step);
+      }
     }
-    append(body, template ? "} WHERE {}\n" : "}\n");
+    body.text(template ? "} WHERE {}\n" : "}\n");
   }
 
   /**
@@ -147,7 +146,7 @@ final class SparqlUpdate implements Protocol {
   /** Neptune defines its default graph as the union of all graphs. */
   private String targetOfDrop(Step step) {
     if (isNamed(step)) {
-      return graphClause(step);
+      return "GRAPH <" + step.graph() + ">";
     }
     return store.type() == StoreType.NEPTUNE
         ? "GRAPH <" + store.type().defaultGraphName() + ">"
@@ -158,15 +157,7 @@ final class SparqlUpdate implements Protocol {
     return !step.graph().equals(Step.DEFAULT_GRAPH);
   }
 
-  private static String graphClause(Step step) {
-    return "GRAPH <" + step.graph() + ">";
-  }
-
-  private static void begin(ByteArrayOutputStream body, String operation) {
-    append(body, (body.size() == 0 ? "" : ";\n") + operation);
-  }
-
-  private static void append(ByteArrayOutputStream body, String text) {
-    body.writeBytes(text.getBytes(UTF_8));
+  private static void begin(Body body, String operation) {
+    body.text((body.length() == 0 ? "" : ";\n") + operation);
   }
 }

@@ -1,19 +1,17 @@
 package io.github.jellykafka.connect.sparql.sink;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.github.jellykafka.codec.internal.terms.PackedStatements;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
  * One change to one graph. Every step is idempotent, and so is any run of steps replayed in order.
  *
  * @param graph an IRI that is safe in a request, or {@link #DEFAULT_GRAPH}
- * @param lines triples in UTF-8, each on one line that ends in {@code " .\n"}
+ * @param from the first of the rows whose triples it adds or deletes
+ * @param to the row after the last
  */
-@SuppressWarnings("ArrayRecordComponent") // Steps are never compared, and lines never copied.
-record Step(Action action, String graph, byte[] lines, int statements) {
+record Step(Action action, String graph, Lines lines, int from, int to) {
   static final String DEFAULT_GRAPH = "";
   static final String LINE_END = " .\n";
 
@@ -23,14 +21,19 @@ record Step(Action action, String graph, byte[] lines, int statements) {
     DROP
   }
 
-  static Step drop(String graph) {
-    return new Step(Action.DROP, graph, new byte[0], 0);
+  /**
+   * Statements whose triples are known to be safe in a request, each as a line that ends in {@link
+   * #LINE_END}. The text is not kept, since it can be thousands of times their size.
+   *
+   * @param starts for each row, and for the end, the bytes of all the lines before it
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Lines are never compared.
+  record Lines(PackedStatements statements, long[] starts) {
+    static final Lines NONE = new Lines(PackedStatements.EMPTY, new long[1]);
   }
 
-  /** Inserts a triple made of this IRI alone, which shows whether a store takes the IRI. */
-  static Step mentioning(String iri) {
-    String line = "<%1$s> <%1$s> <%1$s>".formatted(iri) + LINE_END;
-    return new Step(Action.INSERT, DEFAULT_GRAPH, line.getBytes(UTF_8), 1);
+  static Step drop(String graph) {
+    return new Step(Action.DROP, graph, Lines.NONE, 0, 0);
   }
 
   static long bytesOf(List<Step> steps) {
@@ -48,9 +51,9 @@ record Step(Action action, String graph, byte[] lines, int statements) {
     long bytes = 0;
     int statements = 0;
     for (Step whole : steps) {
-      boolean fits = whole.bytes() <= maxBytes && whole.statements <= maxStatements;
+      boolean fits = whole.bytes() <= maxBytes && whole.statements() <= maxStatements;
       for (Step step : fits ? List.of(whole) : whole.slices(maxBytes, maxStatements)) {
-        int count = Math.max(step.statements, 1);
+        int count = Math.max(step.statements(), 1);
         if (!run.isEmpty()
             && (step.bytes() > maxBytes - bytes || count > maxStatements - statements)) {
           runs.add(run);
@@ -70,38 +73,36 @@ record Step(Action action, String graph, byte[] lines, int statements) {
   }
 
   Step in(String otherGraph) {
-    return new Step(action, otherGraph, lines, statements);
+    return new Step(action, otherGraph, lines, from, to);
   }
 
-  /** The index after the line that begins at this one. */
-  int endOfLine(int start) {
-    int end = start;
-    while (lines[end] != '\n') {
-      end++;
-    }
-    return end + 1;
+  int statements() {
+    return to - from;
+  }
+
+  /** The bytes of its lines. */
+  long textBytes() {
+    return lines.starts[to] - lines.starts[from];
   }
 
   private long bytes() {
-    return (long) lines.length + graph.length();
+    return textBytes() + graph.length();
+  }
+
+  private Step rows(int first, int end) {
+    return new Step(action, graph, lines, first, end);
   }
 
   private List<Step> slices(long maxBytes, int maxStatements) {
     List<Step> slices = new ArrayList<>();
-    int start = 0;
-    int end = 0;
-    int count = 0;
-    while (end < lines.length) {
-      int next = endOfLine(end);
-      if (count > 0 && (next - start + graph.length() > maxBytes || count == maxStatements)) {
-        slices.add(new Step(action, graph, Arrays.copyOfRange(lines, start, end), count));
-        start = end;
-        count = 0;
+    int start = from;
+    for (int row = from + 1; row < to; row++) {
+      if (rows(start, row + 1).bytes() > maxBytes || row - start == maxStatements) {
+        slices.add(rows(start, row));
+        start = row;
       }
-      end = next;
-      count++;
     }
-    slices.add(new Step(action, graph, Arrays.copyOfRange(lines, start, end), count));
+    slices.add(rows(start, to));
     return slices;
   }
 }

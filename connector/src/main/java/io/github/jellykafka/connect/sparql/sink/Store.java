@@ -1,5 +1,7 @@
 package io.github.jellykafka.connect.sparql.sink;
 
+import io.github.jellykafka.codec.RdfCursor;
+import io.github.jellykafka.codec.RdfTerm;
 import io.github.jellykafka.connect.sparql.protocol.Endpoint;
 import io.github.jellykafka.connect.sparql.protocol.GraphKeys;
 import io.github.jellykafka.connect.sparql.protocol.StoreException;
@@ -11,8 +13,6 @@ import java.net.URI;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.jena.graph.Node;
-import org.apache.jena.sparql.core.Quad;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,6 +32,7 @@ final class Store {
   private final StoreIdentity identity;
   private final Protocol usual;
   private final @Nullable Protocol update;
+  private final StepWriter writer;
   private final String configuredGraph;
   private final boolean acceptsChangedValues;
   private final boolean keepsBlankNodes;
@@ -48,11 +49,11 @@ final class Store {
             graphStoreUrl == null
                 ? SparqlUpdate.nonsense(Objects.requireNonNull(updateUrl))
                 : GraphStore.nonsense(graphStoreUrl));
+    this.writer = new StepWriter(config);
     this.configuredGraph = config.graph();
     this.acceptsChangedValues = config.acceptsChangedValues();
     this.keepsBlankNodes = config.keepsBlankNodes();
-    Receipts receipts =
-        new Receipts(endpoint, identity, metrics, config.getBoolean(SparqlSinkConfig.GZIP));
+    Receipts receipts = new Receipts(endpoint, identity, metrics, config);
     this.update =
         updateUrl == null ? null : new SparqlUpdate(updateUrl, identity, receipts, keepsBlankNodes);
     this.usual =
@@ -96,7 +97,7 @@ final class Store {
           "The graph " + defaultGraph + " is the store's own name for its default graph.");
     }
     if (identity.type() == StoreType.VIRTUOSO
-        && change.statements().stream().anyMatch(quad -> Literal.isNan(quad.getObject()))) {
+        && change.anyStatement(it -> Literal.isNan(it.object()))) {
       throw new StoreException(
           Kind.REJECTED, "NaN breaks Virtuoso's index, after which other writes fail.");
     }
@@ -155,25 +156,24 @@ final class Store {
     }
     // Virtuoso commits as it goes. To rehearse every record would halve its speed.
     return (Step.any(steps, Action.DROP) && Step.any(steps, Action.INSERT))
-        || change.statements().stream().anyMatch(Store::virtuosoMayRefuse)
+        || change.anyStatement(Store::virtuosoMayRefuse)
         || (acceptsChangedValues && knownChange(change) != null);
   }
 
-  private static boolean virtuosoMayRefuse(Quad quad) {
-    return isUnusual(quad.getGraph())
-        || isUnusual(quad.getSubject())
-        || isUnusual(quad.getPredicate())
-        || isUnusual(quad.getObject());
+  private static boolean virtuosoMayRefuse(RdfCursor statement) {
+    return isUnusual(statement.graph())
+        || isUnusual(statement.subject())
+        || isUnusual(statement.predicate())
+        || isUnusual(statement.object());
   }
 
-  private static boolean isUnusual(Node term) {
-    if (term.isLiteral()) {
-      return term.getLiteralBaseDirection() != null
-          || term.getLiteralLanguage().length() > SURE_TAG_LENGTH
-          || term.getLiteralDatatypeURI().length() > SURE_IRI_LENGTH;
+  private static boolean isUnusual(RdfTerm term) {
+    if (term.kind() == RdfTerm.Kind.LITERAL) {
+      return !term.direction().isEmpty()
+          || term.language().length() > SURE_TAG_LENGTH
+          || term.datatype().length() > SURE_IRI_LENGTH;
     }
-    return term.isTripleTerm()
-        || (term.isURI() ? term.getURI() : term.getBlankNodeLabel()).length() > SURE_IRI_LENGTH;
+    return term.kind() == RdfTerm.Kind.TRIPLE_TERM || term.text().length() > SURE_IRI_LENGTH;
   }
 
   /** Tries the statements, and the names of their graphs, in the scratch graph. */
@@ -183,11 +183,7 @@ final class Store {
     }
     List<Step> trial =
         Stream.concat(
-                steps.stream()
-                    .map(Step::graph)
-                    .filter(graph -> !graph.equals(Step.DEFAULT_GRAPH))
-                    .distinct()
-                    .map(Step::mentioning),
+                writer.steps(GraphNames.of(steps).packed(), row -> Action.INSERT).stream(),
                 steps.stream().filter(step -> step.action() != Action.DROP))
             .map(step -> step.in(GraphKeys.SCRATCH))
             .toList();

@@ -7,7 +7,6 @@ import io.github.jellykafka.connect.sparql.protocol.Retries;
 import io.github.jellykafka.connect.sparql.protocol.StoreException;
 import io.github.jellykafka.connect.sparql.protocol.StoreException.Kind;
 import io.github.jellykafka.connect.sparql.protocol.StoreType;
-import io.github.jellykafka.connect.sparql.protocol.TermText;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.jena.datatypes.RDFDatatype;
@@ -108,8 +107,7 @@ final class Solutions {
               && selection.variables().stream()
                   .anyMatch(
                       variable ->
-                          solution.contains(variable)
-                              && TermText.holdsBlankNode(solution.get(variable)))) {
+                          solution.contains(variable) && holdsBlankNode(solution.get(variable)))) {
             throw new StoreException(
                 Kind.FATAL,
                 "The store cuts its replies at "
@@ -215,5 +213,12 @@ final class Solutions {
 
   private static String names(List<Var> variables) {
     return variables.stream().map(Var::toString).collect(joining(" "));
+  }
+
+  private static boolean holdsBlankNode(Node term) {
+    return term.isTripleTerm()
+        ? holdsBlankNode(term.getTriple().getSubject())
+            || holdsBlankNode(term.getTriple().getObject())
+        : term.isBlank();
   }
 }

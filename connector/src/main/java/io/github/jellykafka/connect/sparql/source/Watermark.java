@@ -1,5 +1,6 @@
 package io.github.jellykafka.connect.sparql.source;
 
+import io.github.jellykafka.connect.sparql.protocol.Refusals;
 import io.github.jellykafka.connect.sparql.protocol.TermText;
 import io.github.jellykafka.rdf.RdfException;
 import io.github.jellykafka.rdf.RdfInput;
@@ -44,7 +45,7 @@ record Watermark(NodeValue value, long ties) {
     if (value == null
         || !(value.isDateTime() || value.isDate() || value.isString() || value.isNumber())
         || (value.isNumber() && !Double.isFinite(value.getDouble()))) {
-      throw TermText.refusal(
+      throw Refusals.of(
           "A watermark must be a number, a date, a dateTime or a plain string",
           term == null ? "a solution has none" : term.toString());
     }
@@ -66,12 +67,10 @@ record Watermark(NodeValue value, long ties) {
 
   /** The value as a term for a query or an offset. */
   String text() {
-    StringBuilder text = new StringBuilder();
-    new TermText(text, label -> label).term(value.asNode());
-    return text.toString();
+    return TermText.of(value.asNode());
   }
 
   private DataException incomparable(NodeValue other) {
-    return TermText.refusal("Two watermarks have no order", value + " and " + other);
+    return Refusals.of("Two watermarks have no order", value + " and " + other);
   }
 }
