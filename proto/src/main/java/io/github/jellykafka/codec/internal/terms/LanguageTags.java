@@ -28,13 +28,20 @@ public final class LanguageTags {
     };
   }
 
-  /** Whether a tag is two or three small letters, as most are. Jena leaves those as they are. */
+  /** Whether a tag looks like {@code en} or {@code en-GB}. Jena leaves those as they are. */
   static boolean isPlain(byte[] tag, int from, int to) {
-    boolean plain = to - from == 2 || to - from == 3;
-    for (int at = from; plain && at < to; at++) {
-      plain = tag[at] >= 'a' && tag[at] <= 'z';
+    boolean region = to - from > 3 && tag[to - 3] == '-' && isAll(tag, to - 2, to, 'A', 'Z');
+    int end = region ? to - 3 : to;
+    return (end - from == 2 || end - from == 3) && isAll(tag, from, end, 'a', 'z');
+  }
+
+  private static boolean isAll(byte[] tag, int from, int to, char lowest, char highest) {
+    for (int at = from; at < to; at++) {
+      if (tag[at] < lowest || tag[at] > highest) {
+        return false;
+      }
     }
-    return plain;
+    return true;
   }
 
   /** The tag as Jena spells it, or null if Jena would refuse it or change more than its case. */

@@ -72,6 +72,11 @@ public final class TermTableBuilder extends TermTable {
     return intern(TermKind.IRI, NONE, text, from, to);
   }
 
+  /** The IRI of a {@link TermKind#HEAD} and these bytes. */
+  public int iri(int head, byte[] text, int from, int to) {
+    return intern(TermKind.IRI, head, text, from, to);
+  }
+
   /** The blank node of a {@link #scope}, or {@link #NONE}, and a label. As {@link #iri} for ids. */
   public int blank(int scope, byte[] label, int from, int to) {
     return intern(TermKind.BLANK, scope, label, from, to);
