@@ -67,4 +67,67 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Fuzzes the parser of N-Triples, N-Quads, Turtle and TriG: see docs/testing.md. -->
+    <profile>
+      <id>fuzz-parser</id>
+      <properties>
+        <fuzz.seconds>600</fuzz.seconds>
+        <fuzz.dir>${project.build.directory}/fuzz</fuzz.dir>
+        <fuzz.package>io.github.jellykafka.rdf</fuzz.package>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <workingDirectory>${fuzz.dir}</workingDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <id>seeds</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>-cp %classpath ${fuzz.package}.ParserFuzzer corpus</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>fuzz</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>
+                    -Xmx512m -XX:+UseSerialGC -cp %classpath com.code_intelligence.jazzer.Jazzer
+                    --target_class=${fuzz.package}.ParserFuzzer
+                    --instrumentation_includes=${fuzz.package}.*
+                    --custom_hook_includes=${fuzz.package}.*
+                    -max_total_time=${fuzz.seconds} -max_len=4096 -timeout=60
+                    -print_final_stats=1 corpus
+                  </commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

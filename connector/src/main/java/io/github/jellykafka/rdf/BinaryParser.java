@@ -6,9 +6,11 @@ import java.io.InputStream;
 import java.util.function.UnaryOperator;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
+import org.apache.jena.graph.Triple;
 import org.apache.jena.riot.protobuf.ProtobufRDF;
 import org.apache.jena.riot.system.PrefixMapFactory;
 import org.apache.jena.riot.system.StreamRDF;
+import org.apache.jena.riot.system.StreamRDFWrapper;
 import org.apache.jena.riot.thrift.TRDF;
 import org.apache.jena.riot.thrift.Thrift2StreamRDF;
 import org.apache.jena.riot.thrift.wire.RDF_StreamRow;
@@ -25,23 +27,26 @@ final class BinaryParser {
                 ? NodeFactory.createBlankNode(labelPrefix + node.getBlankNodeLabel())
                 : node;
     scoped =
-        new SinkAdapter(
-            new StatementSink() {
-              @Override
-              public void statement(Quad quad) {
-                String problem =
-                    TermRules.problem(quad.getSubject(), quad.getPredicate(), quad.getObject());
-                if (problem != null) {
-                  throw new RdfException(problem);
-                }
-                sink.quad(BlankNodes.mapTerms(quad, scope));
-              }
+        new StreamRDFWrapper(sink) {
+          @Override
+          public void triple(Triple triple) {
+            quad(Quad.create(Quad.defaultGraphIRI, triple));
+          }
 
-              @Override
-              public void prefix(String name, String iri) {
-                sink.prefix(name, iri);
-              }
-            });
+          @Override
+          public void quad(Quad quad) {
+            String problem =
+                TermRules.problem(quad.getSubject(), quad.getPredicate(), quad.getObject());
+            if (problem != null) {
+              throw new RdfException(problem);
+            }
+            if (quad.getGraph() == null) {
+              triple(quad.asTriple());
+            } else {
+              super.quad(BlankNodes.mapTerms(quad, scope));
+            }
+          }
+        };
   }
 
   void protobuf(InputStream in) {

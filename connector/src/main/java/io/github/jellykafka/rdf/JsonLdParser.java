@@ -79,7 +79,8 @@ final class JsonLdParser {
         }
         if (depth > Limits.JSON_NESTING) {
           JsonLocation at = parser.getLocation();
-          throw Limits.tooDeep(Limits.JSON_NESTING, at.getLineNumber(), at.getColumnNumber());
+          throw RdfException.at(
+              at.getLineNumber(), at.getColumnNumber(), Limits.tooDeep(Limits.JSON_NESTING));
         }
       }
     } catch (JsonParsingException e) {

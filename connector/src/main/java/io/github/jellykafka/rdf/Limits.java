@@ -14,20 +14,22 @@ final class Limits {
   /** JSON values within each other. The JSON-LD processor takes some 4 KB of stack for each. */
   static final int JSON_NESTING = 100;
 
-  /** A line of N-Triples or N-Quads in bytes, or a token of Turtle or TriG in characters. */
+  /** The bytes of a line of N-Triples or N-Quads, or of a term of Turtle or TriG. */
   static final int TERM_LENGTH = 64 << 20;
 
   /** A batch is handed over once it takes this many bytes. */
   static final int BATCH_BYTES = 256 << 10;
 
+  static final String TOO_LONG =
+      "A line or term is longer than the limit of " + (TERM_LENGTH >> 20) + " MiB";
+  static final String NUMBER_TOO_LONG =
+      "A number is longer than the limit of " + NUMBER_LENGTH + " characters";
+  static final String TRIPLE_TERMS_TOO_DEEP =
+      "Triple terms are nested deeper than the limit of " + TRIPLE_TERM_DEPTH;
+
   private Limits() {}
 
-  static RdfException tooDeep(int limit, long line, long column) {
-    return RdfException.at(line, column, "Nested deeper than the limit of " + limit + " levels");
-  }
-
-  static RdfException tooLong(long line, long column) {
-    return RdfException.at(
-        line, column, "A line or term is longer than the limit of " + (TERM_LENGTH >> 20) + " MiB");
+  static String tooDeep(int limit) {
+    return "Nested deeper than the limit of " + limit + " levels";
   }
 }

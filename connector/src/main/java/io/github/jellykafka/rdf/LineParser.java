@@ -1,133 +1,75 @@
 package io.github.jellykafka.rdf;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.github.jellykafka.rdf.OpenBatch.DEFAULT_GRAPH;
+import static io.github.jellykafka.rdf.TextWindow.END;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import org.apache.jena.riot.RiotParseException;
-import org.apache.jena.riot.lang.LangNQuads;
-import org.apache.jena.riot.lang.LangNTriples;
-import org.apache.jena.riot.system.StreamRDF;
-import org.apache.jena.riot.tokens.Tokenizer;
-import org.apache.jena.sparql.core.Quad;
 
-/** Parses N-Triples and N-Quads in UTF-8: plain lines from their bytes, the others with Jena. */
+/** The grammar of N-Triples and N-Quads. */
 final class LineParser {
-  private static final int USUAL_BYTES = 1 << 17;
+  private static final int SLOTS_PER_STATEMENT = 4;
 
-  /** Room for a final line break, and for reading a whole word from it. */
-  private static final int SPARE_BYTES = 16;
+  /** A line with more statements than fill these slots does not wait for its end. */
+  private static final int MOST_SLOTS = 1024;
 
-  private final TermProfile profile;
+  private final TextWindow text;
+  private final Tokens tokens;
+  private final OpenBatch batch;
+  private final TermReader terms;
   private final boolean quads;
-  private final StreamRDF sink;
-  private final PlainStatements plain;
-  private byte[] buffer = new byte[2048 + SPARE_BYTES];
-  private long line = 1;
-  private boolean afterReturn;
 
-  LineParser(TermProfile profile, boolean quads, StreamRDF sink) {
-    this.profile = profile;
-    this.quads = quads;
-    this.sink = sink;
-    this.plain = new PlainStatements(profile, quads);
+  LineParser(TextWindow text, OpenBatch batch, Reading reading) {
+    this.text = text;
+    this.tokens = new Tokens(text, true);
+    this.batch = batch;
+    this.terms = new TermReader(tokens, batch, reading);
+    this.quads = reading.syntax() == RdfSyntax.NQUADS;
   }
 
-  static boolean isBreak(byte b) {
-    return b == '\n' || b == '\r';
-  }
-
-  static void parseTokens(Tokenizer tokens, TermProfile profile, boolean quads, StreamRDF sink) {
-    (quads ? new LangNQuads(tokens, profile, sink) : new LangNTriples(tokens, profile, sink))
-        .parse();
-  }
-
-  void parse(InputStream in) throws IOException {
-    int filled = 0;
+  void parse() throws IOException {
     while (true) {
-      int capacity = buffer.length - SPARE_BYTES;
-      int read = in.read(buffer, filled, capacity - filled);
-      if (read < 0) {
-        buffer[filled] = '\n';
-        lines(filled + 1);
+      int first = tokens.nextAfterByteOrderMark();
+      if (first == END) {
         return;
       }
-      int whole = filled + read;
-      while (whole > filled && !isBreak(buffer[whole - 1])) {
-        whole--;
-      }
-      boolean full = filled + read == capacity;
-      if (whole > filled) {
-        lines(whole);
-        filled += read - whole;
-        System.arraycopy(buffer, whole, buffer, 0, filled);
+      if (TextWindow.isBreak(first)) {
+        text.countBreak(text.position++);
       } else {
-        filled += read;
-      }
-      if (filled >= Limits.TERM_LENGTH) {
-        throw Limits.tooLong(line, 1);
-      }
-      if (full && (filled == capacity || capacity < USUAL_BYTES)) {
-        buffer = Arrays.copyOf(buffer, 2 * capacity + SPARE_BYTES);
+        line();
       }
     }
   }
 
-  private void lines(int end) {
-    int position = 0;
-    while (position < end) {
-      byte first = buffer[position];
-      if (isBreak(first)) {
-        if (first == '\r' || !afterReturn) {
-          line++;
-        }
-        afterReturn = first == '\r';
-        position++;
-        continue;
-      }
-      afterReturn = false;
-      Quad quad = plain.read(buffer, position, end);
-      if (quad == null) {
-        position = unusualLine(position);
-      } else {
-        position = plain.lineEnd();
-        sink.quad(quad);
-      }
+  /** Adds nothing until the whole line is known to be good: a stray dot may stand in it. */
+  private void line() throws IOException {
+    int start = batch.top();
+    int next;
+    do {
+      statement();
+      next = tokens.next();
+    } while (!TextWindow.isBreak(next) && next != END && batch.top() < MOST_SLOTS);
+    int end = batch.top();
+    for (int slot = start; slot < end; slot += SLOTS_PER_STATEMENT) {
+      batch.add(slot, slot + 1, slot + 2, slot + 3);
     }
+    batch.drop(start);
+    batch.flushIfFull();
   }
 
-  private int unusualLine(int from) {
-    int to = from;
-    while (!isBreak(buffer[to])) {
-      to++;
+  private void statement() throws IOException {
+    terms.resource("subject");
+    terms.predicate();
+    terms.object();
+    int next = tokens.next();
+    if (quads && (next == '<' || next == '_')) {
+      batch.asGraph(terms.resource("graph"));
+      next = tokens.next();
+    } else {
+      batch.hold(batch.id(DEFAULT_GRAPH));
     }
-    // Nothing is passed on until the whole line is known to be good.
-    List<Quad> found = new ArrayList<>(1);
-    try {
-      parseTokens(BoundedTokenizer.of(text(from, to)), profile, quads, new SinkAdapter(found::add));
-    } catch (RdfException e) {
-      throw e.onLine(line);
-    } catch (RiotParseException e) {
-      throw RdfException.at(line, e.getCol(), e.getOriginalMessage());
+    if (next != '.') {
+      throw tokens.expected("'.'");
     }
-    found.forEach(sink::quad);
-    return to;
-  }
-
-  private String text(int from, int to) {
-    CharBuffer chars = CharBuffer.allocate(to - from);
-    if (UTF_8
-        .newDecoder()
-        .decode(ByteBuffer.wrap(buffer, from, to - from), chars, true)
-        .isError()) {
-      throw StrictReader.badBytes(line, chars.position() + 1L, UTF_8);
-    }
-    // Files that were joined end to end keep their byte order marks.
-    return chars.flip().position(chars.get(0) == '\uFEFF' ? 1 : 0).toString();
+    text.position++;
   }
 }

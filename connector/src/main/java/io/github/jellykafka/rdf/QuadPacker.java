@@ -16,7 +16,7 @@ import org.apache.jena.sparql.core.Quad;
 /** Gathers what one of Jena's parsers finds into packed batches. */
 final class QuadPacker extends StreamRDFBase {
   /** About what a term takes in a batch, besides its text. */
-  private static final int TERM_BYTES = 20;
+  private static final long TERM_BYTES = 20;
 
   private final Consumer<RdfBatch> consumer;
   private final List<Quad> quads = new ArrayList<>();

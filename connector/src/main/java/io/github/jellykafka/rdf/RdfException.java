@@ -7,6 +7,7 @@ public class RdfException extends RuntimeException {
   private static final long serialVersionUID = 1L;
   private static final int MAX_QUOTED = 300;
 
+  private final long line;
   private final long column;
   private final String problem;
 
@@ -21,6 +22,7 @@ public class RdfException extends RuntimeException {
 
   private RdfException(long line, long column, String problem) {
     super((line < 1 ? "" : "line " + line + ", column " + Math.max(column, 1) + ": ") + problem);
+    this.line = line;
     this.column = column;
     this.problem = problem;
   }
@@ -30,9 +32,9 @@ public class RdfException extends RuntimeException {
     return new RdfException(line, column, quote(problem));
   }
 
-  /** This error, from a parser that was given only that line of the document. */
-  RdfException onLine(long line) {
-    return new RdfException(line, column, problem);
+  /** This error, from a parser that was not given the first lines of the document. */
+  RdfException afterLines(long lines) {
+    return new RdfException(lines + line, column, problem);
   }
 
   /** Users' text made fit for one line of a log. */

@@ -7,6 +7,7 @@ import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,44 +16,39 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.apache.commons.io.input.ProxyInputStream;
-import org.apache.jena.irix.IRIException;
-import org.apache.jena.irix.IRIx;
-import org.apache.jena.riot.RiotParseException;
-import org.apache.jena.sys.JenaSystem;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How to read a document. Immutable and thread-safe.
  *
  * <p>A document never makes it open a file or a connection. Bad input raises an {@link
- * RdfException} with the line and column where the syntax has them; statements before the error may
- * already have reached the sink. Streams are left open.
+ * RdfException} with the line and column where the syntax has them; the sound statements before the
+ * error are handed over first. Streams are read only on the calling thread, and are left open. For
+ * a large document, other threads decompress and parse; they end before the call does.
  */
 public final class RdfInput {
-  static {
-    JenaSystem.init();
-  }
-
   private final RdfSyntax syntax;
   private final @Nullable String base;
-  private final Supplier<@Nullable String> scope;
+  private final Supplier<Labels> labels;
   private final Map<String, Path> contexts;
+  private final boolean strict;
 
   private RdfInput(
       RdfSyntax syntax,
       @Nullable String base,
-      Supplier<@Nullable String> scope,
-      Map<String, Path> contexts) {
+      Supplier<Labels> labels,
+      Map<String, Path> contexts,
+      boolean strict) {
     this.syntax = syntax;
     this.base = base;
-    this.scope = scope;
+    this.labels = labels;
     this.contexts = contexts;
+    this.strict = strict;
   }
 
   /** Reads with no base IRI, and gives each document blank nodes that no other has. */
   public static RdfInput of(RdfSyntax syntax) {
-    return new RdfInput(syntax, null, BlankNodes::freshScope, Map.of());
+    return new RdfInput(syntax, null, () -> new Labels(null, false), Map.of(), false);
   }
 
   /**
@@ -63,20 +59,14 @@ public final class RdfInput {
    */
   public RdfInput withBase(@Nullable String iri) {
     if (iri != null) {
-      try {
-        if (IRIx.create(iri).isRelative()) {
-          throw new RdfException("A base IRI needs a scheme, such as https:");
-        }
-      } catch (IRIException e) {
-        throw new RdfException("Not a valid base IRI: " + RdfException.quote(e.getMessage()), e);
-      }
+      new BaseIri(iri).check();
     }
-    return new RdfInput(syntax, iri, scope, contexts);
+    return new RdfInput(syntax, iri, labels, contexts, strict);
   }
 
   /** Starts every label with this {@linkplain BlankNodes#scopeOf scope}: the same on each read. */
   public RdfInput withScope(String labelScope) {
-    return new RdfInput(syntax, base, () -> labelScope, contexts);
+    return new RdfInput(syntax, base, () -> new Labels(labelScope, false), contexts, strict);
   }
 
   /**
@@ -84,14 +74,22 @@ public final class RdfInput {
    * a label get a fresh one. JSON-LD processing renames all nodes, so there all are fresh.
    */
   public RdfInput keepingLabels() {
-    return syntax == RdfSyntax.JSONLD
-        ? new RdfInput(syntax, base, BlankNodes::freshScope, contexts)
-        : new RdfInput(syntax, base, () -> null, contexts);
+    boolean kept = syntax != RdfSyntax.JSONLD;
+    return new RdfInput(syntax, base, () -> new Labels(null, kept), contexts, strict);
   }
 
   /** The JSON-LD contexts that documents may name: each URL with the file that holds its copy. */
   public RdfInput withContexts(Map<String, Path> localCopies) {
-    return new RdfInput(syntax, base, scope, Map.copyOf(localCopies));
+    return new RdfInput(syntax, base, labels, Map.copyOf(localCopies), strict);
+  }
+
+  /**
+   * Refuses three things that N-Triples, N-Quads, Turtle and TriG forbid, but that real files have
+   * and whose meaning is clear: a character that no IRI may hold, a surrogate pair written as two
+   * escapes, and a part of a language tag with over eight characters.
+   */
+  public RdfInput strict() {
+    return new RdfInput(syntax, base, labels, contexts, true);
   }
 
   /** Streams a file, decompressed as its name says. Errors name the file. */
@@ -105,11 +103,19 @@ public final class RdfInput {
   public void parse(String fileName, InputStream raw, Consumer<RdfBatch> consumer)
       throws IOException {
     Receiver receiver = new Receiver(consumer);
-    try (InputStream in = Compression.byFileName(fileName).decompress(new Guard(raw, () -> {}))) {
-      parse(in, receiver);
+    Compression compression = Compression.byFileName(fileName);
+    InputStream kept = new WatchedStream(raw, null);
+    boolean large = Streams.isWorthAThread(kept);
+    try (InputStream in =
+        large && compression != Compression.NONE
+            ? Streams.decompressAside(compression, kept)
+            : compression.decompress(kept)) {
+      parse(in, large, receiver);
     } catch (RdfException e) {
       receiver.rethrowFailure();
       throw new RdfException(fileName + ": " + e.getMessage(), e);
+    } catch (InterruptedIOException e) {
+      throw e;
     } catch (IOException e) {
       throw new IOException(fileName + ": " + e.getMessage(), e);
     }
@@ -127,46 +133,36 @@ public final class RdfInput {
    * @throws IOException if the stream does
    */
   public void parse(InputStream in, Consumer<RdfBatch> consumer) throws IOException {
-    Receiver receiver = new Receiver(consumer);
-    QuadPacker packer = new QuadPacker(receiver);
-    Guard guard = new Guard(in, packer::flush);
-    RdfException error = null;
+    parse(new WatchedStream(in, null), Streams.isWorthAThread(in), new Receiver(consumer));
+  }
+
+  private void parse(InputStream in, boolean large, Receiver receiver) throws IOException {
     try {
-      try {
-        new DocumentParser(syntax, base, scope.get(), contexts, packer, receiver).parse(guard);
-      } finally {
-        packer.flush();
-      }
-    } catch (RdfException e) {
-      error = e;
-    } catch (RiotParseException e) {
-      error = RdfException.at(e.getLine(), e.getCol(), e.getOriginalMessage());
-    } catch (RuntimeException | IOException e) {
-      error = new RdfException(RdfException.quote(e.getMessage() == null ? e : e.getMessage()), e);
-    } catch (StackOverflowError e) {
-      // Thrift rows and chains of JSON-LD terms recurse where no counter of ours can see it.
-      error = new RdfException("The document is nested too deeply");
+      DocumentParser.parse(in, reading(), large, receiver);
+    } catch (IOException | RuntimeException e) {
+      receiver.rethrowFailure();
+      throw e;
     }
     receiver.rethrowFailure();
-    if (guard.failure != null) {
-      throw guard.failure;
-    }
-    if (error != null) {
-      throw error;
-    }
+  }
+
+  private Reading reading() {
+    return new Reading(syntax, base, labels.get(), contexts, strict);
   }
 
   /** A whole document as one batch. */
   public RdfBatch read(InputStream in) throws IOException {
     List<RdfBatch> batches = new ArrayList<>();
-    Consumer<RdfBatch> gather = batches::add;
-    parse(in, gather);
+    parse(in, batches::add);
     return RdfBatch.concat(batches);
   }
 
   public RdfBatch read(byte[] document) {
+    Reading reading = reading();
     try {
-      return read(new ByteArrayInputStream(document));
+      return DocumentParser.isSmallAndPlain(document, reading)
+          ? DocumentParser.readSmall(document, reading)
+          : read(new ByteArrayInputStream(document));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -210,41 +206,5 @@ public final class RdfInput {
         throw failure;
       }
     }
-  }
-
-  /** Keeps the stream open, and remembers its failure, which parsers disguise or swallow. */
-  private static final class Guard extends ProxyInputStream {
-    @Nullable IOException failure;
-
-    private final Runnable beforeWaiting;
-
-    Guard(InputStream in, Runnable beforeWaiting) {
-      super(in);
-      this.beforeWaiting = beforeWaiting;
-    }
-
-    @Override
-    protected void beforeRead(int length) {
-      if (!hasBytes()) {
-        beforeWaiting.run();
-      }
-    }
-
-    private boolean hasBytes() {
-      try {
-        return in.available() > 0;
-      } catch (IOException cannotTell) {
-        return false;
-      }
-    }
-
-    @Override
-    protected void handleIOException(IOException e) throws IOException {
-      failure = e;
-      throw e;
-    }
-
-    @Override
-    public void close() {}
   }
 }

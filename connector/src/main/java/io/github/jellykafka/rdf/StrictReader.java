@@ -14,9 +14,11 @@ import java.nio.charset.CoderResult;
  * such a byte too, but does not tell where it was.
  */
 final class StrictReader extends Reader {
+  static final int BUFFER_BYTES = 8192;
+
   private final InputStream in;
   private final CharsetDecoder decoder;
-  private final ByteBuffer bytes = ByteBuffer.allocate(8192).flip();
+  private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER_BYTES).flip();
   private boolean ended;
   private long line = 1;
   private long lineStart;
@@ -27,8 +29,8 @@ final class StrictReader extends Reader {
     this.decoder = charset.newDecoder();
   }
 
-  static RdfException badBytes(long line, long column, Charset charset) {
-    return RdfException.at(line, column, "The text is not valid " + charset + "; save it as UTF-8");
+  static String badBytes(Charset charset) {
+    return "The text is not valid " + charset + "; save it as UTF-8";
   }
 
   @Override
@@ -42,7 +44,7 @@ final class StrictReader extends Reader {
         return count;
       }
       if (result.isError()) {
-        throw badBytes(line, position - lineStart + 1, decoder.charset());
+        throw RdfException.at(line, position - lineStart + 1, badBytes(decoder.charset()));
       }
       if (ended) {
         return -1;

@@ -1,14 +1,11 @@
 package io.github.jellykafka.rdf;
 
 import io.github.jellykafka.codec.internal.nodes.Literals;
-import io.github.jellykafka.codec.internal.terms.BlankNodes;
 import org.apache.jena.datatypes.RDFDatatype;
 import org.apache.jena.datatypes.xsd.impl.XSDBaseNumericType;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.graph.Triple;
-import org.apache.jena.irix.IRIException;
-import org.apache.jena.irix.IRIx;
 import org.apache.jena.irix.IRIxResolver;
 import org.apache.jena.riot.lang.LabelToNode;
 import org.apache.jena.riot.system.ErrorHandler;
@@ -46,55 +43,35 @@ final class TermProfile extends ParserProfileStd {
 
   private static final IRIxResolver UNUSED = IRIxResolver.create().noBase().build();
 
-  private final @Nullable String scope;
-  private @Nullable String anonymousScope;
+  private final Labels labels;
   private long anonymousNodes;
-  private @Nullable String base;
-  private @Nullable IRIx parsedBase;
+  private @Nullable BaseIri base;
 
-  /** A null scope keeps labels as they are. */
-  TermProfile(@Nullable String base, @Nullable String scope, boolean strict) {
+  TermProfile(@Nullable String base, Labels labels, boolean strict) {
     super(
-        factory(scope),
+        factory(labels),
         FAIL,
         UNUSED,
         PrefixMapFactory.create(),
         Context.emptyContext(),
         false,
         strict);
-    this.base = base;
-    this.scope = scope;
-    this.anonymousScope = scope;
+    this.labels = labels;
+    setBaseIRI(base);
   }
 
-  private static FactoryRDF factory(@Nullable String scope) {
+  private static FactoryRDF factory(Labels labels) {
     return new FactoryRDFStd(LabelToNode.createUseLabelAsGiven()) {
       @Override
       public Node createBlankNode(String label) {
-        return blankNode(scope, label);
+        return NodeFactory.createBlankNode(labels.of(label));
       }
     };
   }
 
-  private static Node blankNode(@Nullable String scope, String label) {
-    if (scope == null) {
-      return NodeFactory.createBlankNode(BlankLabels.read(label));
-    }
-    // A single hyphen after the scope is reserved for anonymous nodes.
-    return NodeFactory.createBlankNode(label.startsWith("-") ? scope + '-' + label : scope + label);
-  }
-
-  Node blankNode(String label) {
-    return blankNode(scope, label);
-  }
-
   @Override
   public Node createBlankNode(@Nullable Node graph, long line, long column) {
-    if (anonymousScope == null) {
-      anonymousScope = BlankNodes.freshScope();
-    }
-    return NodeFactory.createBlankNode(
-        anonymousScope + '-' + Long.toString(anonymousNodes++, Character.MAX_RADIX));
+    return NodeFactory.createBlankNode(labels.scope() + Labels.anonymous(anonymousNodes++));
   }
 
   @Override
@@ -105,27 +82,24 @@ final class TermProfile extends ParserProfileStd {
     }
     if (unresolved || base == null) {
       String written = unresolved ? iri.substring(NO_BASE.length()) : iri;
-      throw RdfException.at(line, column, "The relative IRI <" + written + "> needs a base IRI");
+      throw RdfException.at(line, column, BaseIri.missingFor(written));
     }
+    String reference = unicode(iri, line, column);
     try {
-      if (parsedBase == null) {
-        parsedBase = IRIx.create(base);
-      }
-      return parsedBase.resolve(unicode(iri, line, column)).str();
-    } catch (IRIException e) {
-      throw RdfException.at(line, column, "Cannot resolve <" + iri + ">: " + e.getMessage());
+      return base.resolve(reference);
+    } catch (RdfException e) {
+      throw RdfException.at(line, column, e.getMessage());
     }
   }
 
   @Override
   public void setBaseIRI(@Nullable String iri) {
-    base = iri;
-    parsedBase = null;
+    base = iri == null ? null : new BaseIri(iri);
   }
 
   @Override
   public @Nullable String getBaseURI() {
-    return base;
+    return base == null ? null : base.toString();
   }
 
   @Override
@@ -153,10 +127,7 @@ final class TermProfile extends ParserProfileStd {
       throw RdfException.at(line, column, "A literal of type <" + iri + "> needs a language tag");
     }
     if (lexical.length() > Limits.NUMBER_LENGTH && datatype instanceof XSDBaseNumericType) {
-      throw RdfException.at(
-          line,
-          column,
-          "A number is longer than the limit of " + Limits.NUMBER_LENGTH + " characters");
+      throw RdfException.at(line, column, Limits.NUMBER_TOO_LONG);
     }
     return Literals.typed(
         unicode(lexical, line, column),

@@ -39,7 +39,7 @@ final class TermRules {
       predicate = inner.getPredicate();
       object = inner.getObject();
     }
-    return "Triple terms are nested deeper than the limit of " + Limits.TRIPLE_TERM_DEPTH;
+    return Limits.TRIPLE_TERMS_TOO_DEEP;
   }
 
   static boolean isResource(Node node) {

@@ -3,7 +3,6 @@ package io.github.jellykafka.rdf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import io.github.jellykafka.codec.RdfBatch;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -23,35 +22,45 @@ import org.apache.jena.sparql.util.IsoMatcher;
 import org.apache.jena.vocabulary.RDF;
 import org.junit.jupiter.api.Test;
 
-/** On the W3C suites, our parsing is at least as right as Jena's with its default settings. */
+/** The W3C suites. For RDF/XML, which Jena parses for us, its default settings are the measure. */
 class W3cSyntaxTest {
   private static final String MF = "http://www.w3.org/2001/sw/DataAccess/tests/test-manifest#";
   private static final Property ACTION = ResourceFactory.createProperty(MF + "action");
   private static final Property RESULT = ResourceFactory.createProperty(MF + "result");
 
+  /** The negative cases that only {@link RdfInput#strict} refuses. */
+  private static final String TOLERATED =
+      ".*(bad-uri-escape-0[1-4]|surrogate-pair-bad-0[12]|langdir-bad-4)\\.\\w+";
+
   private Path suites;
 
   @Test
-  void passesEveryCaseThatJenaPasses() throws IOException {
+  void passesTheSuites() throws IOException {
     String reference = System.getProperty("reference.dir", "");
     assumeFalse(reference.isBlank(), "Needs -Dreference.dir");
     suites = Path.of(reference, "conformance/w3c");
     List<String> failures = new ArrayList<>();
+    List<String> tolerated = new ArrayList<>();
     int passed = 0;
     try (Stream<Path> files = Files.walk(suites)) {
       for (Path manifest : files.filter(file -> file.endsWith("manifest.ttl")).toList()) {
         Model model = RDFParser.source(manifest).toModel();
         for (Resource test : model.listSubjectsWithProperty(ACTION).toList()) {
-          if (passes(test, this::ours)) {
+          String name = file(test, ACTION).getFileName().toString();
+          if (passes(test, file -> ours(file, true))) {
             passed++;
-          } else if (passes(test, this::jena)) {
-            failures.add(file(test, ACTION).getFileName().toString());
+            if (!passes(test, file -> ours(file, false))) {
+              tolerated.add(name);
+            }
+          } else if (!name.endsWith(".rdf") || passes(test, this::jena)) {
+            failures.add(name);
           }
         }
       }
     }
     assertThat(failures).isEmpty();
     assertThat(passed).isGreaterThan(1000);
+    assertThat(tolerated).allMatch(name -> name.matches(TOLERATED));
   }
 
   private interface Parser {
@@ -69,12 +78,11 @@ class W3cSyntaxTest {
     }
   }
 
-  private DatasetGraph ours(Path file) throws IOException {
+  private DatasetGraph ours(Path file, boolean strict) throws IOException {
     RdfSyntax syntax = RdfSyntax.byFileName(file.toString()).orElseThrow();
     boolean lines = syntax == RdfSyntax.NTRIPLES || syntax == RdfSyntax.NQUADS;
-    RdfBatch batch =
-        RdfInput.of(syntax).withBase(lines ? null : base(file)).read(Files.readAllBytes(file));
-    return batch.toDataset();
+    RdfInput input = RdfInput.of(syntax).withBase(lines ? null : base(file));
+    return (strict ? input.strict() : input).read(Files.readAllBytes(file)).toDataset();
   }
 
   private DatasetGraph jena(Path file) {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code jelly-kafka convert}. */
@@ -18,6 +19,11 @@ public final class ConvertCommand implements Callable<Integer> {
   @Parameters(index = "1", paramLabel = "OUT", description = "A file, or - for standard output.")
   private Path out = Path.of(Destination.STANDARD);
 
+  @Option(
+      names = "--strict",
+      description = "Refuse the invalid IRIs, escapes and language tags that are otherwise read.")
+  private boolean strict;
+
   @Mixin private final InputOptions inputOptions = new InputOptions();
   @Mixin private final OutputOptions outputOptions = new OutputOptions();
 
@@ -27,7 +33,7 @@ public final class ConvertCommand implements Callable<Integer> {
     try (Cleanup cleanup = new Cleanup()) {
       Destination destination = cleanup.open(() -> Destination.open(out));
       RdfOutput output = outputOptions.open(out, destination.stream());
-      Documents.copy(input, in, output);
+      Documents.copy(strict ? input.strict() : input, in, output);
       output.close();
       destination.commit();
     }
