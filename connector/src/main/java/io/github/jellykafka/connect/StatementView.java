@@ -1,7 +1,10 @@
 package io.github.jellykafka.connect;
 
+import io.github.jellykafka.codec.JellyException;
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.internal.terms.PackedStatements;
 import java.util.AbstractList;
+import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.function.Supplier;
 import org.apache.kafka.common.header.Headers;
@@ -35,8 +38,11 @@ final class StatementView extends AbstractList<Struct> implements RandomAccess {
   private final @Nullable Outbound outbound;
   private final @Nullable Inbound inbound;
 
-  /** Kept once a struct is read, since a batch that is read again may have other labels. */
-  private @Nullable RdfBatch inUse;
+  /**
+   * Kept once a struct is read: a batch that is read again may have other labels, and one of quads
+   * is packed anew at each call.
+   */
+  private @Nullable PackedStatements packed;
 
   /** The value of a source's record. */
   StatementView(RdfBatch batch, Outbound outbound) {
@@ -73,12 +79,20 @@ final class StatementView extends AbstractList<Struct> implements RandomAccess {
 
   @Override
   public Struct get(int index) {
-    RdfBatch all = inUse;
-    if (all == null) {
-      all = batch();
-      inUse = all;
+    return StatementStructs.toStruct(statements(), Objects.checkIndex(index, size()));
+  }
+
+  private PackedStatements statements() {
+    PackedStatements statements = packed;
+    if (statements == null) {
+      try {
+        statements = batch().packed();
+      } catch (JellyException e) {
+        throw new DataException(e.getMessage(), e);
+      }
+      packed = statements;
     }
-    return StatementStructs.toStruct(all.quads().get(index));
+    return statements;
   }
 
   @Override
