@@ -45,6 +45,7 @@ final class PublishedFrames implements AutoCloseable {
   private final Map<String, String> prefixes = new LinkedHashMap<>();
 
   private long prefixBytes;
+  private long lastBatchBytes;
   private boolean hasStatements;
 
   PublishedFrames(Publishing publishing, @Nullable String key, String source) {
@@ -87,13 +88,16 @@ final class PublishedFrames implements AutoCloseable {
         frame.isCompressed() ? Documents.compression(frame.encoding()) : Compression.NONE;
     try {
       byte[] plain = publishing.documents().plain(frame.payload().getBytes(), compression);
-      memory.await(cost.ofFrame(plain), ParsingCost.likely(plain));
+      // A frame can repeat the terms of the last statement, whose batch the decoder therefore
+      // keeps.
+      memory.await(cost.ofFrame(plain) + lastBatchBytes, ParsingCost.likely(plain));
       RdfBatch batch = decoder.decode(plain);
       if (prefixes.size() < Limits.PREFIXES) {
         prefixes.putAll(batch.prefixes());
         batch.prefixes().forEach((name, iri) -> prefixBytes += (long) name.length() + iri.length());
       }
-      tables.set(cost.ofTables() + prefixBytes);
+      lastBatchBytes = Math.max(batch.packed().byteSize(), batch.size() == 0 ? lastBatchBytes : 0);
+      tables.set(cost.ofTables() + lastBatchBytes + prefixBytes);
       return batch;
     } catch (JellyException | IOException e) {
       throw new Refusal(Reason.BAD_REQUEST, String.valueOf(e.getMessage()));

@@ -6,12 +6,18 @@ import io.github.jellykafka.codec.Limits;
 import java.io.IOException;
 
 /**
- * A Jelly frame is decoded whole, and a byte of it can stand for a statement or a long IRI. This
- * follows one stream, and counts what its frames hold without building any of it. Not thread-safe.
+ * A Jelly frame is decoded whole, and a byte of it can stand for a statement or a long table entry.
+ * This follows one stream, and counts what its frames hold without building any of it. Not
+ * thread-safe.
  */
 public final class JellyCost {
-  private static final int STATEMENT = 48;
-  private static final int TERM = 100;
+  /** A statement's four ids, or the four numbers that describe a term. */
+  private static final int ENTRY = 16;
+
+  /** An array that has doubled, beside the one that it is copied from. */
+  private static final int GROWTH = 3;
+
+  private static final int NAMESPACE = 200;
 
   /** Longer table entries are rare, and are counted apart. */
   private static final int SHORT_ENTRY = 256;
@@ -48,10 +54,8 @@ public final class JellyCost {
 
   private CodedInputStream in = CodedInputStream.newInstance(new byte[0]);
   private long statements;
-  private long iris;
-  private long otherTerms;
-  private long longestName;
-  private long longestPrefix;
+  private long terms;
+  private long namespaces;
   private long longestEntry;
   private long longestShortEntry;
   private long shortEntryBytes;
@@ -98,17 +102,19 @@ public final class JellyCost {
         + Math.min(longEntryBytes, ENTRIES * longestEntry);
   }
 
+  /** A batch has a copy of its frame, and of every table entry that it uses. */
   private long frameCost(int frameBytes) {
-    return STATEMENT * Math.min(statements, (long) frameBytes + Limits.REPEATS)
-        + TERM * otherTerms
-        + (TERM + longestPrefix + longestName) * iris;
+    long entries = Math.min(statements, Limits.statements(frameBytes)) + terms;
+    long longestIri = 2 * Math.max(longestEntry, longestShortEntry);
+    return GROWTH * (ENTRY * entries + frameBytes + ofTables())
+        + (NAMESPACE + longestIri) * namespaces;
   }
 
   /** False if it is damaged. The decoder then gets no further than this did. */
   private boolean scanFrame() {
     statements = 0;
-    iris = 0;
-    otherTerms = 0;
+    terms = 0;
+    namespaces = 0;
     try {
       fields(
           (number, size) -> {
@@ -128,32 +134,20 @@ public final class JellyCost {
     switch (number) {
       case ROW_TRIPLE, ROW_QUAD, ROW_GRAPH -> {
         statements++;
-        fields(this::term);
+        // Each place in a statement has four fields, of which the last is a triple term.
+        fields((field, bytes) -> terms += field % 4 == 0 ? 1 + bytes / 2 : 1);
       }
-      case ROW_NAMESPACE -> iris++;
-      case ROW_NAME -> longestName = Math.max(longestName, entries());
-      case ROW_PREFIX -> longestPrefix = Math.max(longestPrefix, entries());
-      case ROW_DATATYPE -> entries();
+      case ROW_NAMESPACE -> namespaces++;
+      case ROW_NAME, ROW_PREFIX, ROW_DATATYPE -> fields(this::entry);
       default -> {}
-    }
-  }
-
-  /** Each place in a statement has four fields: an IRI, a blank node, a literal, a triple term. */
-  private void term(int number, long size) {
-    switch (number % 4) {
-      case 1 -> iris++;
-      case 0 -> iris += 1 + size / 2;
-      default -> otherTerms++;
     }
   }
 
   private void columns(int number, long size) throws IOException {
     switch (number) {
       case ROW_COUNT -> statements += size;
-      case NAMES -> longestName = Math.max(longestName, entries());
-      case PREFIXES -> longestPrefix = Math.max(longestPrefix, entries());
-      case DATATYPES -> entries();
-      case NAMESPACES -> iris++;
+      case NAMES, PREFIXES, DATATYPES -> fields(this::entry);
+      case NAMESPACES -> namespaces++;
       default -> {
         if (number >= SUBJECTS && number <= GRAPHS) {
           fields(this::column);
@@ -162,41 +156,27 @@ public final class JellyCost {
     }
   }
 
-  private void column(int number, long size) throws IOException {
+  private void column(int number, long size) {
     switch (number) {
-      case NAME_IDS -> iris += Math.max(1, packedNumbers());
-      case TRIPLE_TERMS -> iris += 1 + size / 2;
-      case LEXICAL_FORMS, BLANK_NODES -> otherTerms++;
+      case NAME_IDS -> terms += Math.max(1, in.getBytesUntilLimit());
+      case TRIPLE_TERMS -> terms += 1 + size / 2;
+      case LEXICAL_FORMS, BLANK_NODES -> terms++;
       default -> {}
     }
   }
 
-  private long packedNumbers() throws IOException {
-    long count = 0;
-    for (; !in.isAtEnd(); count++) {
-      in.readRawVarint64();
+  private void entry(int number, long size) {
+    if (number != ENTRY_VALUE) {
+      return;
     }
-    return count;
-  }
-
-  /** Notes the table entries in a message, and returns the length of the longest. */
-  private long entries() throws IOException {
-    long[] longest = {0};
-    fields(
-        (number, size) -> {
-          if (number != ENTRY_VALUE) {
-            return;
-          }
-          longest[0] = Math.max(longest[0], size);
-          if (size > SHORT_ENTRY) {
-            longEntryBytes += size;
-            longestEntry = Math.max(longestEntry, size);
-          } else {
-            shortEntryBytes += size;
-            longestShortEntry = Math.max(longestShortEntry, size);
-          }
-        });
-    return longest[0];
+    terms++;
+    if (size > SHORT_ENTRY) {
+      longEntryBytes += size;
+      longestEntry = Math.max(longestEntry, size);
+    } else {
+      shortEntryBytes += size;
+      longestShortEntry = Math.max(longestShortEntry, size);
+    }
   }
 
   /** The visitor may read into a field. What it leaves is skipped. */

@@ -7,7 +7,7 @@ import io.github.jellykafka.rdf.RdfSyntax;
  * statements are counted as they come.
  */
 public final class ParsingCost {
-  /** Turtle's statements, or the tree of an XML literal, take up to some 30 times their text. */
+  /** A list in Turtle, or the tree of an XML literal, takes up to some 30 times its text. */
   private static final int LIKELY_GROWTH = 32;
 
   private ParsingCost() {}

@@ -1,5 +1,6 @@
 package io.github.jellykafka.gateway.ingest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +11,7 @@ import io.github.jellykafka.gateway.model.Refusal;
 import io.github.jellykafka.gateway.mqtt.MqttSettings;
 import io.github.jellykafka.rdf.RdfInput;
 import io.github.jellykafka.rdf.RdfSyntax;
+import java.io.ByteArrayInputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +79,24 @@ class InboxTest {
                           sink.accept(RdfBatch.of(List.of(Quad.create(iri, iri, iri, half)))),
                       Duration.ZERO))
           .isInstanceOf(Refusal.class);
+      assertThat(inbox.poll()).isEmpty();
+    }
+  }
+
+  @Test
+  void aSmallDocumentThatStandsForVeryManyBytesIsRefused() throws InterruptedException {
+    String document =
+        "PREFIX : <urn:%s> <urn:s> <urn:p> :o%s ."
+            .formatted("x".repeat(200_000), ",:o".repeat(9999));
+    Statements statements =
+        (sink, memory) ->
+            RdfInput.of(RdfSyntax.TURTLE)
+                .parse(new ByteArrayInputStream(document.getBytes(UTF_8)), sink);
+    try (Inbox inbox = inbox()) {
+      assertThatThrownBy(() -> inbox.accept(TOPIC, statements, Duration.ZERO))
+          .isInstanceOfSatisfying(
+              Refusal.class,
+              refusal -> assertThat(refusal.reason()).isEqualTo(Refusal.Reason.TOO_LARGE));
       assertThat(inbox.poll()).isEmpty();
     }
   }

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.jellykafka.codec.FrameDecoder;
+import io.github.jellykafka.codec.FrameEncoder;
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.internal.records.RecordEncoder;
@@ -20,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Whatever else parsing takes, the cost must cover the IRIs that it builds. */
+/** Whatever else parsing takes, the cost must cover what it builds. */
 class ParsingCostTest {
   private static final int MAX_BYTES = 1 << 20;
 
@@ -74,10 +76,28 @@ class ParsingCostTest {
             new RecordEncoder(JellyOptions.columns()).encode(batch),
             new RecordEncoder(JellyOptions.rows()).encode(batch),
             RdfOutput.toBytes(RdfSyntax.JELLY, batch))) {
-      long built = iriCharacters(batch);
+      long built = RdfInput.of(RdfSyntax.JELLY).read(document).byteSize();
       assertThat(ParsingCost.needed(RdfSyntax.JELLY, document, MAX_BYTES))
-          .isBetween(built, 100 * built);
+          .isBetween(built, 30 * built);
     }
+  }
+
+  @Test
+  void aTinyFrameCostsTheTableEntriesThatItUses() {
+    RdfBatch batch =
+        RdfInput.of(RdfSyntax.TURTLE)
+            .read("<urn:s> <urn:p> <urn:%s> .".formatted("x".repeat(99_999)));
+    FrameEncoder encoder = new FrameEncoder(JellyOptions.rows());
+    FrameDecoder decoder = new FrameDecoder("");
+    JellyCost cost = new JellyCost();
+    int bytes = 0;
+    for (int n = 0; n < 3; n++) {
+      for (byte[] frame : encoder.encode(batch)) {
+        assertThat(cost.ofFrame(frame)).isGreaterThan(decoder.decode(frame).byteSize());
+        bytes += frame.length;
+      }
+    }
+    assertThat(bytes).as("only the first frame has the entry").isLessThan(101_000);
   }
 
   @Test
