@@ -22,6 +22,14 @@ import org.jspecify.annotations.Nullable;
  * reported, was dropped.
  */
 public abstract class FollowingTask extends SourceTask {
+  private static final long FULL_WAIT_MS = 5;
+
+  /**
+   * A producer bounds the bytes that wait for the broker, but not the records, and the worker keeps
+   * far more of a small record than its bytes. A task's may take an eighth of the heap.
+   */
+  private final long maxUnsettled;
+
   /** Each with the number of the poll that returned it. */
   private final Map<SourceRecord, Long> unsettled = new ConcurrentHashMap<>();
 
@@ -30,6 +38,14 @@ public abstract class FollowingTask extends SourceTask {
   private List<FollowedRecord> lastPolled = List.of();
   private long polls;
   private long pollsAtLastCommit;
+
+  protected FollowingTask() {
+    this(Runtime.getRuntime().maxMemory() / 8 / Piece.RECORD_BYTES);
+  }
+
+  FollowingTask(long maxUnsettled) {
+    this.maxUnsettled = maxUnsettled;
+  }
 
   /** Starts the task. */
   protected abstract void open(Map<String, String> settings);
@@ -57,7 +73,7 @@ public abstract class FollowingTask extends SourceTask {
     // A worker polls again only when it has converted or dropped all that it was given.
     lastPolled.forEach(FollowedRecord::release);
     settleUnreported();
-    List<FollowedRecord> records = next();
+    List<FollowedRecord> records = hasRoom() ? next() : List.of();
     lastPolled = records;
     polls++;
     records.forEach(record -> unsettled.put(record, polls));
@@ -80,6 +96,14 @@ public abstract class FollowingTask extends SourceTask {
     if (Thread.currentThread().equals(pollingThread)) {
       pollsAtLastCommit = polls;
     }
+  }
+
+  /** Waits a moment if there is none, so that the worker does not spin. */
+  private boolean hasRoom() throws InterruptedException {
+    if (unsettled.size() >= maxUnsettled) {
+      Thread.sleep(FULL_WAIT_MS);
+    }
+    return unsettled.size() < maxUnsettled;
   }
 
   /** The last poll before the commit is left out: a paused worker may have sent only part of it. */

@@ -25,7 +25,7 @@ public record Piece(
     boolean continues,
     int valueRoom) {
   /** What a record takes beside its statements: its headers, its offsets and who follows it. */
-  private static final int RECORD_BYTES = 1024;
+  static final int RECORD_BYTES = 1024;
 
   /**
    * A record that changes nothing, and is sent only for the offset that goes with it. Its key is
