@@ -10,9 +10,9 @@ import io.github.jellykafka.streams.JellyStreams;
 import io.github.jellykafka.streams.PredicateTimestampExtractor;
 import io.github.jellykafka.streams.RdfFunctions;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.stream.Stream;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsBuilder;
@@ -69,7 +69,6 @@ public final class HeatAlerts {
   }
 
   private static RdfBatch join(RdfBatch earlier, RdfBatch later) {
-    return later.withQuads(
-        Stream.concat(earlier.quads().stream(), later.quads().stream()).toList());
+    return RdfBatch.concat(List.of(earlier, later));
   }
 }

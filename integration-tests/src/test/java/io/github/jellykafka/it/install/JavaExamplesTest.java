@@ -51,9 +51,9 @@ class JavaExamplesTest {
 
   @Test
   void anExampleThatMisusesTheLibraryIsCaught() throws IOException {
-    String example = "public class A { int n = io.github.jellykafka.codec.BlankNodes.%s; }";
+    String example = "public class A { int n = io.github.jellykafka.codec.Limits.%s; }";
 
-    assertThat(compilerErrors(example.formatted("SCOPE_LENGTH"))).isEmpty();
+    assertThat(compilerErrors(example.formatted("NAMES"))).isEmpty();
     assertThat(compilerErrors(example.formatted("NO_SUCH_FIELD"))).contains("NO_SUCH_FIELD");
   }
 
