@@ -1,4 +1,5 @@
 package io.github.jellykafka.codec.internal.columns;
+import io.github.jellykafka.codec.internal.wire.Numbers;
 
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.PhysicalType;
@@ -25,7 +26,7 @@ public final class ColumnBatchDecoder {
 
   private final IntList namespaces = new IntList();
 
-  private final IntList messageLengths = new IntList();
+  private final Numbers messageLengths;
   private final IntList entryValues = new IntList();
   private int rows;
 
@@ -33,6 +34,7 @@ public final class ColumnBatchDecoder {
       WireInput in, TermResolver resolver, TermDecoder terms, StatementsBuilder statements) {
     this.statements = statements;
     this.in = in;
+ this.messageLengths = new Numbers(in);
     this.resolver = resolver;
     this.terms = terms;
 
@@ -43,7 +45,7 @@ public final class ColumnBatchDecoder {
   }
 
   /** The {@code message_lengths} of the last batch. */
-  public IntList messageLengths() {
+  public Numbers messageLengths() {
     return messageLengths;
   }
 
@@ -72,10 +74,10 @@ public final class ColumnBatchDecoder {
           "The frame declares %s statements, but its size allows %d"
               .formatted(Integer.toUnsignedString(rows), mostStatements));
     }
-    if (messageLengths.size() > 0 && !options.messages()) {
+    if (messageLengths.more() && !options.messages()) {
       throw in.damaged("A FLAT stream has message lengths");
     }
-    readNamespaces(prefixes);
+    if (namespaces.size() > 0) { readNamespaces(prefixes); }
     readStatements(options);
   }
 
@@ -92,8 +94,8 @@ public final class ColumnBatchDecoder {
         case Tags.BATCH_PREDICATES -> predicates.index();
         case Tags.BATCH_OBJECTS -> objects.index();
         case Tags.BATCH_GRAPHS -> graphs.index();
-        case Tags.BATCH_MESSAGE_LENGTHS -> in.packed(messageLengths);
-        case Tags.BATCH_MESSAGE_LENGTHS - Tags.LEN -> messageLengths.add(in.varint());
+        
+        case Tags.BATCH_MESSAGE_LENGTHS, Tags.BATCH_MESSAGE_LENGTHS - Tags.LEN -> messageLengths.add(tag);
         default -> in.skip(tag);
       }
     }

@@ -1,4 +1,5 @@
 package io.github.jellykafka.codec.internal.columns;
+import io.github.jellykafka.codec.internal.wire.Numbers;
 
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.internal.rows.TermDecoder;
@@ -25,9 +26,9 @@ final class ColumnDecoder {
   private final TermDecoder messages;
   private final StatementsBuilder statements;
 
-  private final IntList layouts = new IntList();
-  private final IntList nameIds = new IntList();
-  private final IntList prefixIds = new IntList();
+  private final Numbers layouts;
+  private final Numbers nameIds;
+  private final Numbers prefixIds;
   private final ColumnLiterals literals;
   private final IntList labels = new IntList();
   private final IntList tripleTerms = new IntList();
@@ -60,7 +61,10 @@ final class ColumnDecoder {
     this.resolver = resolver;
     this.messages = messages;
     this.statements = statements;
-    this.literals = new ColumnLiterals(in, resolver);
+    this.layouts = new Numbers(in);
+this.nameIds = new Numbers(in);
+this.prefixIds = new Numbers(in);
+this.literals = new ColumnLiterals(in, resolver);
   }
 
   void clear() {
@@ -84,9 +88,9 @@ final class ColumnDecoder {
     while (in.more()) {
       int tag = in.tag();
       switch (tag) {
-        case Tags.COLUMN_NAME_IDS -> in.packed(nameIds);
-        case Tags.COLUMN_PREFIX_IDS -> in.packed(prefixIds);
-        case Tags.COLUMN_LAYOUTS -> in.packed(layouts);
+        case Tags.COLUMN_NAME_IDS, Tags.COLUMN_NAME_IDS - Tags.LEN -> nameIds.add(tag);
+        case Tags.COLUMN_PREFIX_IDS, Tags.COLUMN_PREFIX_IDS - Tags.LEN -> prefixIds.add(tag);
+        case Tags.COLUMN_LAYOUTS, Tags.COLUMN_LAYOUTS - Tags.LEN -> layouts.add(tag);
         default -> indexOther(tag);
       }
     }
@@ -99,13 +103,11 @@ final class ColumnDecoder {
 
   /** Fills this position of rows that the batch has just been given. */
   void read(int firstRow, int rows, JellyOptions options) {
-    int count = mixed ? countMixed() : nameIds.size();
-    if (count > rows) {
-      throw in.damaged("The " + position + " column has more values than the frame has rows");
-    }
-    int[] values = listed.scratch(count);
-    readIris(values);
+    int others = mixed ? (literals.lexicalForms.size() + labels.size() + tripleTerms.size()) / 2 : 0;
+    int[] values = listed.scratch(Math.min(rows, nameIds.bytesLeft() + others));
+    int count = readIris(values, rows - others);
     if (mixed) {
+      count = countMixed(count);
       readOthers(values, options);
       values = kindsLength == 0 ? values : merge(values, count);
     }
@@ -129,31 +131,19 @@ final class ColumnDecoder {
       case Tags.COLUMN_BLANK -> in.strings(tag, labels);
       case Tags.COLUMN_LANGUAGE -> in.strings(tag, literals.languageTags);
       case Tags.COLUMN_TRIPLE_TERM -> in.spans(tag, tripleTerms);
-      case Tags.COLUMN_LITERAL_KINDS -> in.packed(literals.kinds);
-      case Tags.COLUMN_DIRECTIONS -> in.packed(literals.directions);
+      case Tags.COLUMN_LITERAL_KINDS, Tags.COLUMN_LITERAL_KINDS - Tags.LEN -> literals.kinds.add(tag);
+      case Tags.COLUMN_DIRECTIONS, Tags.COLUMN_DIRECTIONS - Tags.LEN -> literals.directions.add(tag);
       case Tags.COLUMN_KINDS -> {
         kindsFrom = in.span();
         kindsLength = in.position() - kindsFrom;
       }
-      default -> indexUnpacked(tag);
-    }
-  }
-
-  /** Protobuf also allows repeated numbers to come one field each. */
-  private void indexUnpacked(int tag) {
-    switch ((tag & 7) == Tags.VARINT ? tag | Tags.LEN : tag) {
-      case Tags.COLUMN_NAME_IDS -> nameIds.add(in.varint());
-      case Tags.COLUMN_PREFIX_IDS -> prefixIds.add(in.varint());
-      case Tags.COLUMN_LAYOUTS -> layouts.add(in.varint());
-      case Tags.COLUMN_LITERAL_KINDS -> literals.kinds.add(in.varint());
-      case Tags.COLUMN_DIRECTIONS -> literals.directions.add(in.varint());
       default -> in.skip(tag);
     }
   }
 
   /** Checks that the lists suit the position and the kinds, and returns the number of values. */
-  private int countMixed() {
-    int lists = place(TermKind.IRI, nameIds.size());
+  private int countMixed(int iris) {
+    int lists = place(TermKind.IRI, iris);
     lists += place(TermKind.LITERAL, literals.lexicalForms.size() / 2);
     lists += place(TermKind.BLANK, labels.size() / 2);
     lists += place(TermKind.TRIPLE, tripleTerms.size() / 2);
@@ -179,21 +169,29 @@ final class ColumnDecoder {
     return Math.min(count, 1);
   }
 
-  private void readIris(int[] values) {
-    int count = nameIds.size();
-    int prefixCount = prefixIds.size();
-    requireNoneOneOrAll(in, prefixCount, count, "prefix ids");
-    int[] names = nameIds.array();
-    int[] prefixes = prefixIds.array();
+  /** Returns how many there are. */
+  private int readIris(int[] values, int most) {
+    int count = 0;
+    byte[] names = nameIds.bytes();
+ byte[] prefixes = prefixIds.bytes();
+ int prefixCount = 0;
     int name = 0;
     int prefix = 0;
-    for (int i = 0; i < count; i++) {
-      name = names[i] == 0 ? name + 1 : names[i];
-      if (i < prefixCount) {
-        prefix = prefixes[i] == 0 ? prefix : prefixes[i];
+    for (; count < most && nameIds.more(); count++) {
+      int id = nameIds.next(names);
+      name = id == 0 ? name + 1 : id;
+      if (prefixIds.more()) {
+        id = prefixIds.next(prefixes);
+        prefix = id == 0 ? prefix : id;
+        prefixCount++;
       }
-      values[i] = resolver.iri(prefix, name);
+      values[count] = resolver.iri(prefix, name);
     }
+    if (most < 0 || nameIds.more()) {
+      throw in.damaged("The " + position + " column has more values than the frame has rows");
+    }
+    requireNoneOneOrAll(in, prefixCount + prefixIds.skipAll(), count, "prefix ids");
+    return count;
   }
 
   private void readOthers(int[] values, JellyOptions options) {

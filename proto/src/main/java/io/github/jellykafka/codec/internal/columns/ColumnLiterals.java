@@ -1,4 +1,5 @@
 package io.github.jellykafka.codec.internal.columns;
+import io.github.jellykafka.codec.internal.wire.Numbers;
 
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.internal.tables.TermResolver;
@@ -13,8 +14,8 @@ final class ColumnLiterals {
   final IntList lexicalForms = new IntList();
   final IntList languageTags = new IntList();
 
-  final IntList kinds = new IntList();
-  final IntList directions = new IntList();
+  final Numbers kinds;
+  final Numbers directions;
 
   private final WireInput in;
   private final TermResolver resolver;
@@ -22,6 +23,8 @@ final class ColumnLiterals {
 
   ColumnLiterals(WireInput in, TermResolver resolver) {
     this.in = in;
+this.kinds = new Numbers(in);
+this.directions = new Numbers(in);
     this.resolver = resolver;
   }
 
@@ -35,33 +38,34 @@ final class ColumnLiterals {
   /** Puts their ids into an array, from this index on. */
   void read(int[] values, int at, JellyOptions options) {
     int count = lexicalForms.size() / 2;
-    int kindCount = kinds.size();
-    ColumnDecoder.requireNoneOneOrAll(in, kindCount, count, "literal kinds");
     readLanguages(options);
     int[] ranges = lexicalForms.array();
-    int[] allKinds = kinds.array();
-    int kind = 0;
+    int kindCount = 0;
     int qualifier = TermTable.NONE;
     for (int i = 0; i < count; i++) {
-      if (i < kindCount && allKinds[i] != kind) {
-        kind = allKinds[i];
-        qualifier = qualifier(kind);
+      if (kinds.more()) {
+        qualifier = qualifier(kinds.next());
+        kindCount++;
       }
       values[at + i] = resolver.literal(qualifier, ranges[2 * i], ranges[2 * i + 1]);
     }
+    ColumnDecoder.requireNoneOneOrAll(in, kindCount + kinds.skipAll(), count, "literal kinds");
   }
 
   private void readLanguages(JellyOptions options) {
-    int count = languageTags.size() / 2;
-    if (directions.size() != 0 && directions.size() != count) {
-      throw in.damaged("A column's directions do not match its language tags");
-    }
     languages.clear();
-    for (int i = 0; i < count; i++) {
-      int direction = directions.size() == 0 ? LanguageTags.NO_DIRECTION : directions.get(i);
+    int directionCount = 0;
+    for (int i = 0; i < languageTags.size(); i += 2) {
+      int direction = LanguageTags.NO_DIRECTION;
+      if (directions.more()) {
+        direction = directions.next();
+        directionCount++;
+      }
       languages.add(
-          resolver.language(
-              languageTags.get(2 * i), languageTags.get(2 * i + 1), direction, options));
+          resolver.language(languageTags.get(i), languageTags.get(i + 1), direction, options));
+    }
+    if (directions.more() || (directionCount != 0 && directionCount != languages.size())) {
+      throw in.damaged("A column's directions do not match its language tags");
     }
   }
 

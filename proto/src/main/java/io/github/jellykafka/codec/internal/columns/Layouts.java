@@ -1,4 +1,5 @@
 package io.github.jellykafka.codec.internal.columns;
+import io.github.jellykafka.codec.internal.wire.Numbers;
 
 import io.github.jellykafka.codec.internal.terms.Position;
 import io.github.jellykafka.codec.internal.wire.IntList;
@@ -51,20 +52,20 @@ final class Layouts {
    * @return what is wrong with the layouts, or null
    */
   static @Nullable String spread(
-      IntList layouts, int[] values, int count, int[] cells, int from, int to, Position position) {
-    int[] tokens = layouts.array();
+      Numbers tokens, int[] values, int count, int[] cells, int from, int to, Position position) {
+    
     int taken = 0;
     int at = from;
-    for (int i = 0; i < layouts.size(); ) {
-      int token = tokens[i++];
+    while (tokens.more()) {
+      int token = tokens.next();
       int singles = token >>> SKIP_SHIFT;
       boolean unbound = (token & UNBOUND) != 0;
       long length = (token & EXTENDED) + (unbound ? 1 : 2);
       if ((token & EXTENDED) == EXTENDED) {
-        if (i == layouts.size()) {
+        if (!tokens.more()) {
           return "A column's last layout lacks its extension";
         }
-        length += Integer.toUnsignedLong(tokens[i++]);
+        length += Integer.toUnsignedLong(tokens.next());
       }
       if (singles + (unbound ? 0 : 1) > count - taken) {
         return "A column's layouts need more values than it has";
@@ -72,15 +73,18 @@ final class Layouts {
       if (singles + length > to - at) {
         return tooManyCells(position);
       }
-      for (int end = at + singles; at < end; at++) {
-        cells[at] = values[taken++];
-      }
-      if (!unbound) {
-        Arrays.fill(cells, at, at + (int) length, values[taken++]);
-      } else if (position != Position.GRAPH) {
+      if (unbound && position != Position.GRAPH) {
         return termMissing(position);
       }
-      at += (int) length;
+      // One loop for the single values and the run after them, since each loop's end is a surprise.
+      int run = taken + singles;
+      int end = at + singles + (unbound ? 0 : (int) length);
+      for (int value = taken; at < end; at++) {
+        cells[at] = values[value];
+        value = Math.min(value + 1, run);
+      }
+      taken = unbound ? run : run + 1;
+      at += unbound ? (int) length : 0;
     }
     if (count - taken > to - at) {
       return tooManyCells(position);

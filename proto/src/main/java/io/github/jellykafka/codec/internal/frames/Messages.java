@@ -1,4 +1,5 @@
 package io.github.jellykafka.codec.internal.frames;
+import io.github.jellykafka.codec.internal.wire.Numbers;
 
 import io.github.jellykafka.codec.internal.tables.TermResolver;
 import io.github.jellykafka.codec.internal.terms.Position;
@@ -45,10 +46,10 @@ final class Messages {
   /**
    * Relabels the batch from a frame's first row on. Rows after the lengths stay in the open one.
    */
-  void separate(int firstRow, IntList lengths) {
+  void separate(int firstRow, Numbers lengths) {
     int from = firstRow;
-    for (int i = 0; i < lengths.size(); i++) {
-      int length = lengths.get(i);
+    while (lengths.more()) {
+      int length = lengths.next();
       if (length < 0 || length > statements.size() - from) {
         throw in.damaged("The message lengths add up to more than the frame's statements");
       }

@@ -103,6 +103,7 @@ public final class StreamDecoder {
   /** Starts another stream: an empty one, or one that has had the frame of these tables. */
   public void restart(@Nullable SharedTables shared) {
     started = false;
+ in.forgetStrings();
     if (shared != null) {
       start(shared.options(), shared);
     }
@@ -131,7 +132,8 @@ public final class StreamDecoder {
   }
 
   public PackedStatements finishBatch() {
-    return statements.build();
+    statements.terms().noteAscii(in.onlyAscii() && resolver.hasAsciiLabelPrefix());
+ return statements.build();
   }
 
   /** The prefixes that the latest batch declared. */

@@ -1,4 +1,5 @@
 package io.github.jellykafka.codec.internal.nodes;
+import java.util.Arrays;
 
 import io.github.jellykafka.codec.internal.terms.TermTable;
 import io.github.jellykafka.codec.internal.wire.Bytes;
@@ -11,43 +12,43 @@ import org.jspecify.annotations.Nullable;
  * a hash for each new one.
  *
  * <p>It is static because a batch makes its nodes on whichever thread asks, long after its decoder
- * has moved on. Threads share it without a lock: a node is immutable, and is compared in full
+ * has moved on. Threads share it without a lock: an entry is immutable, and is compared in full
  * before it is used, so a race can only cause a miss.
  */
 final class LiteralCache {
   private static final int SLOTS = 1 << 11;
   private static final int KEPT_BYTES = 2048;
 
-  /** A literal is looked up by its length and so many of its last bytes. */
-  private static final int HASHED_BYTES = 32;
-
   private static final int[] HASHES = new int[SLOTS];
-  private static final @Nullable Node[] NODES = new Node[SLOTS];
+  private static final @Nullable Entry[] ENTRIES = new Entry[SLOTS];
+
+  @SuppressWarnings("ArrayRecordComponent") // Nothing else sees the array.
+  private record Entry(byte[] lexicalForm, RDFDatatype datatype, Node node) {}
 
   private LiteralCache() {}
 
   /** A node is kept from the second time that it is seen: most are never seen again. */
+  @SuppressWarnings("ReferenceEquality") // Another object for one datatype is only a miss.
   static Node literal(TermTable terms, int id, RDFDatatype datatype) {
-    String text = terms.text(id);
+    byte[] bytes = terms.bytes(id);
+    int from = terms.from(id);
     int length = terms.length(id);
-    if (length > KEPT_BYTES) {
-      return Literals.typed(text, datatype);
-    }
-    int end = terms.from(id) + length;
-    int hash = Bytes.hash(terms.bytes(id), end - Math.min(length, HASHED_BYTES), end);
-    hash += length + datatype.getURI().hashCode();
+    // The ends tell most literals apart, and reading only those takes no loop.
+    int hash = Bytes.hashOfEnds(bytes, from, from + length) + datatype.hashCode();
     int slot = hash & (SLOTS - 1);
-    if (HASHES[slot] != hash) {
+    if (HASHES[slot] != hash || length > KEPT_BYTES) {
       HASHES[slot] = hash;
-      return Literals.typed(text, datatype);
+      return Literals.typed(terms.text(id), datatype);
     }
-    Node node = NODES[slot];
-    if (node == null
-        || !text.equals(node.getLiteralLexicalForm())
-        || !datatype.equals(node.getLiteralDatatype())) {
-      node = Literals.typed(text, datatype);
-      NODES[slot] = node;
+    Entry entry = ENTRIES[slot];
+    if (entry == null
+        || entry.datatype != datatype
+        || entry.lexicalForm.length != length
+        || !Bytes.equal(entry.lexicalForm, 0, bytes, from, length)) {
+      Node node = Literals.typed(terms.text(id), datatype);
+      entry = new Entry(Arrays.copyOfRange(bytes, from, from + length), datatype, node);
+      ENTRIES[slot] = entry;
     }
-    return node;
+    return entry.node;
   }
 }

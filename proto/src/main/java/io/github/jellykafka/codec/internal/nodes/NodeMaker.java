@@ -1,21 +1,19 @@
 package io.github.jellykafka.codec.internal.nodes;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.github.jellykafka.codec.internal.terms.LanguageTags;
-import io.github.jellykafka.codec.internal.terms.PackedStatements;
+import io.github.jellykafka.codec.internal.terms.KeptNodes;
 import io.github.jellykafka.codec.internal.terms.Position;
+import io.github.jellykafka.codec.internal.terms.PackedStatements;
+import io.github.jellykafka.codec.internal.wire.Utf8;
+import org.apache.jena.datatypes.RDFDatatype;
+import io.github.jellykafka.codec.internal.terms.LanguageTags;
+import org.apache.jena.datatypes.xsd.XSDDatatype;
+import org.jspecify.annotations.Nullable;
+import org.apache.jena.graph.NodeFactory;
+import org.apache.jena.graph.Node;
+import org.apache.jena.sparql.core.Quad;
+import org.apache.jena.graph.TextDirection;
 import io.github.jellykafka.codec.internal.terms.TermKind;
 import io.github.jellykafka.codec.internal.terms.TermTable;
-import org.apache.jena.datatypes.RDFDatatype;
-import org.apache.jena.datatypes.xsd.XSDDatatype;
-import org.apache.jena.graph.Node;
-import org.apache.jena.graph.NodeFactory;
-import org.apache.jena.graph.TextDirection;
-import org.apache.jena.sparql.core.Quad;
 import org.apache.jena.sys.JenaSystem;
-import org.jspecify.annotations.Nullable;
-
 /** Makes Jena's nodes of the terms of one table. Not thread-safe. */
 public final class NodeMaker {
   static {
@@ -26,21 +24,25 @@ public final class NodeMaker {
   private static final byte[] NO_BYTES = {};
 
   private final TermTable terms;
-  private final @Nullable Node[] sharedNodes;
+  private final KeptNodes shared;
 
   /** The nodes so far, by id. Ids past its end are made anew each time. */
-  private final @Nullable Node[] made;
+  private final Node[] made;
 
-  /** Where the two parts of an IRI or a label are joined. */
+  /** Where the two parts of an IRI or a label are joined, and the head that it starts with. */
   private byte[] scratch = NO_BYTES;
 
-  // The last qualifier of a literal, as Jena takes it.
-  private int qualifier = TermTable.NONE;
+  private int headInScratch = TermTable.NONE;
+
+  // The last language, and the last datatype that is not shared, as Jena takes them.
+  private int language = TermTable.NONE;
+  private String tag = "";
+  private int ownDatatype = TermTable.NONE;
   private RDFDatatype datatype = XSDDatatype.XSDstring;
 
   private NodeMaker(TermTable terms, int remembered) {
     this.terms = terms;
-    this.sharedNodes = terms.shared().keptNodes();
+    this.shared = terms.shared().keptNodes(NodeMaker::keep);
     this.made = new Node[remembered];
   }
 
@@ -50,33 +52,70 @@ public final class NodeMaker {
   }
 
   /** All statements, with one node for each term. */
-  public static Quad[] quads(PackedStatements statements) {
+  static Quad[] quads(PackedStatements statements) {
     NodeMaker maker = new NodeMaker(statements.terms(), statements.terms().count());
-    maker.made[TermTable.NONE] = Quad.defaultGraphIRI;
+    if (statements.isSelection()) {
+      maker.makeThoseOf(statements);
+    } else {
+      maker.makeAll();
+    }
+    Node[] own = maker.made;
+    Node[] kept = maker.shared.nodes();
     Quad[] quads = new Quad[statements.size()];
     for (int row = 0; row < quads.length; row++) {
       quads[row] =
           new Quad(
-              maker.node(statements.graph(row)),
-              maker.node(statements.subject(row)),
-              maker.node(statements.predicate(row)),
-              maker.node(statements.object(row)));
+              pick(statements.graph(row), own, kept),
+              pick(statements.subject(row), own, kept),
+              pick(statements.predicate(row), own, kept),
+              pick(statements.object(row), own, kept));
     }
     return quads;
   }
 
-  private Node node(int id) {
-    Node known = id < 0 ? sharedNodes[-id] : id < made.length ? made[id] : null;
-    return known != null ? known : remember(id, make(id));
+  private static Node pick(int id, Node[] own, Node[] kept) {
+    return (id < 0 ? kept : own)[Math.abs(id)];
   }
 
-  private Node remember(int id, Node node) {
-    if (id < 0) {
-      sharedNodes[-id] = node;
-    } else if (id < made.length) {
-      made[id] = node;
+  /** A shared table holds only whole IRIs and their heads. */
+  private static KeptNodes keep(TermTable table) {
+    Node[] nodes = new Node[table.count()];
+    for (int id = 1; id < nodes.length; id++) {
+      if (table.kind(id) == TermKind.IRI) {
+        nodes[id] = NodeFactory.createURI(table.text(id));
+      }
     }
-    return node;
+    return new KeptNodes(nodes, new RDFDatatype[nodes.length]);
+  }
+
+  /** In the table's order, terms of one kind stand together, which the processor can foresee. */
+  private void makeAll() {
+    for (int id = 0; id < made.length; id++) {
+      if (terms.kind(id) <= TermKind.DEFAULT_GRAPH) {
+        made[id] = make(id);
+      }
+    }
+  }
+
+  private void makeThoseOf(PackedStatements statements) {
+    for (Position position : Position.OF_QUAD) {
+      for (int row = 0; row < statements.size(); row++) {
+        node(statements.term(row, position));
+      }
+    }
+  }
+
+  private Node node(int id) {
+    if (id < 0) {
+      return shared.nodes()[-id];
+    }
+    if (id >= made.length) {
+      return make(id);
+    }
+    if (made[id] == null) {
+      made[id] = make(id);
+    }
+    return made[id];
   }
 
   private Node make(int id) {
@@ -94,32 +133,55 @@ public final class NodeMaker {
   }
 
   private String joined(int id) {
-    if (terms.head(id) == TermTable.NONE) {
-      return terms.text(id);
+    int head = terms.head(id);
+    if (head == TermTable.NONE) {
+      return Utf8.decode(terms.bytes(id), terms.from(id), terms.length(id), terms.isAscii());
     }
-    int length = terms.textLength(id);
+    int headLength = terms.length(head);
+    int length = headLength + terms.length(id);
     if (length > scratch.length) {
       scratch = new byte[Math.max(LEAST_SCRATCH_BYTES, length + length / 4)];
+      headInScratch = TermTable.NONE;
     }
-    return new String(scratch, 0, terms.copyText(id, scratch, 0), UTF_8);
+    if (head != headInScratch) {
+      headInScratch = head;
+      terms.copyOwn(head, scratch, 0);
+    }
+    return Utf8.decode(scratch, 0, terms.copyOwn(id, scratch, headLength), terms.isAscii());
   }
 
   private Node literal(int id) {
-    int next = terms.qualifier(id);
-    if (next == TermTable.NONE) {
-      return LiteralCache.literal(terms, id, XSDDatatype.XSDstring);
+    int qualifier = terms.qualifier(id);
+    if (terms.kind(qualifier) != TermKind.LANGUAGE) {
+      return LiteralCache.literal(terms, id, datatype(qualifier));
     }
-    if (terms.kind(next) == TermKind.LANGUAGE) {
-      return NodeFactory.createLiteralDirLang(terms.text(id), terms.text(next), direction(next));
+    if (qualifier != language) {
+      language = qualifier;
+      tag = terms.text(language);
     }
-    if (next != qualifier) {
-      qualifier = next;
-      datatype = Literals.datatype(node(next).getURI());
-    }
-    return LiteralCache.literal(terms, id, datatype);
+    return NodeFactory.createLiteralDirLang(terms.text(id), tag, direction());
   }
 
-  private @Nullable TextDirection direction(int language) {
+  private RDFDatatype datatype(int iri) {
+    if (iri == TermTable.NONE) {
+      return XSDDatatype.XSDstring;
+    }
+    if (iri > 0) {
+      if (iri != ownDatatype) {
+        ownDatatype = iri;
+        datatype = Literals.datatype(node(iri).getURI());
+      }
+      return datatype;
+    }
+    RDFDatatype kept = shared.datatypes()[-iri];
+    if (kept == null) {
+      kept = Literals.datatype(terms.text(iri));
+      shared.datatypes()[-iri] = kept;
+    }
+    return kept;
+  }
+
+  private @Nullable TextDirection direction() {
     return switch (terms.direction(language)) {
       case LanguageTags.LTR -> TextDirection.LTR;
       case LanguageTags.RTL -> TextDirection.RTL;

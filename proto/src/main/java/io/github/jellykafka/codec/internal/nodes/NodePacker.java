@@ -47,6 +47,9 @@ public final class NodePacker {
   private long[] hashesAndIds = {};
   private int shift;
 
+  @SuppressWarnings("unused") // Keeps the compiler from dropping the reads.
+ private int touched;
+
   /**
    * These statements, whose default graph is {@link Quad#defaultGraphIRI}.
    *
@@ -86,6 +89,7 @@ public final class NodePacker {
       hashesAndIds = new long[slots];
     }
     statements.reserve(quads.length);
+ touch(quads);
     addRows(quads);
   }
 
@@ -111,6 +115,18 @@ public final class NodePacker {
       statements.add(subject, predicate, object, graph);
       last = quad;
     }
+  }
+
+  /**
+   * Reads every subject and object once, in a loop without branches. The processor then fetches
+   * many from memory at a time, where packing would wait for each in turn.
+   */
+  private void touch(Quad[] quads) {
+    int alike = 0;
+    for (Quad quad : quads) {
+      alike += quad.getSubject().getClass() == quad.getObject().getClass() ? 1 : 0;
+    }
+    touched = alike;
   }
 
   private int cell(Node node, Position position) {

@@ -1,4 +1,5 @@
 package io.github.jellykafka.codec.internal.records;
+import io.github.jellykafka.codec.internal.terms.IdMap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
@@ -44,16 +45,22 @@ public final class TableLearner {
   private final Map<String, Usage> datatypes = new HashMap<>();
   private final int sampled;
 
+  /** The usages of IRIs by their order, and that order plus one for each term that has one. */
+  private final List<Usage> ordered = new ArrayList<>();
+
+  private final IdMap numbers = new IdMap();
+
   private TableLearner(List<RdfBatch> sample) {
     sampled = sample.size();
     for (int record = 0; record < sampled; record++) {
       PackedStatements statements = sample.get(record).packed();
+ numbers.startOn(statements.terms());
 
       for (Position position : Position.OF_QUAD) {
         countColumn(statements, position, record);
       }
       for (String namespace : sample.get(record).prefixes().values()) {
-        count(iris, namespace, record);
+        count(iriUsage(namespace), record);
       }
     }
   }
@@ -173,18 +180,35 @@ public final class TableLearner {
   private void countTerm(TermTable terms, int id, boolean predicate, int record) {
     int kind = terms.kind(id);
     if (kind == TermKind.IRI) {
-      count(iris, terms.text(id), record).predicate |= predicate;
+      count(iriUsage(terms, id), record).predicate |= predicate;
     } else if (kind == TermKind.TRIPLE) {
       for (Position position : Position.OF_TRIPLE) {
         countTerm(terms, terms.part(id, position), position == Position.PREDICATE, record);
       }
     } else if (kind == TermKind.LITERAL && terms.kind(terms.qualifier(id)) == TermKind.IRI) {
-      count(datatypes, terms.text(terms.qualifier(id)), record).predicate = true;
+      count(usageOf(datatypes, terms.text(terms.qualifier(id))), record).predicate = true;
     }
   }
 
-  private static Usage count(Map<String, Usage> usages, String text, int record) {
-    Usage usage = usageOf(usages, text);
+  private Usage iriUsage(TermTable terms, int id) {
+    int known = numbers.get(id);
+    if (known != 0) {
+      return ordered.get(known - 1);
+    }
+    Usage usage = iriUsage(terms.text(id));
+    numbers.putLasting(id, usage.order + 1);
+    return usage;
+  }
+
+  private Usage iriUsage(String iri) {
+    Usage usage = usageOf(iris, iri);
+    if (usage.order == ordered.size()) {
+      ordered.add(usage);
+    }
+    return usage;
+  }
+
+  private static Usage count(Usage usage, int record) {
     usage.uses++;
     usage.records.set(record);
     return usage;

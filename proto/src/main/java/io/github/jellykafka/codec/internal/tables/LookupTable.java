@@ -120,8 +120,22 @@ public final class LookupTable {
     madeTerms.put(id, term);
   }
 
+  /** An entry as a term of its own, which is made at most once for a batch. */
+  int asTerm(TermTableBuilder terms, int id, int kind) {
+    int shared = sharedTerm(id);
+    if (shared != TermTable.NONE) {
+      return shared;
+    }
+    int term = term(id);
+    if (term == TermTable.NONE) {
+      term = addTo(terms, id, kind, TermTable.NONE);
+      remember(id, term);
+    }
+    return term;
+  }
+
   /** An entry's term in the shared table, or none if the entry is not shared. */
-  int sharedTerm(int id) {
+  private int sharedTerm(int id) {
     return id > 0 && id <= sharedCount ? -(sharedOffset + id) : TermTable.NONE;
   }
 
@@ -138,9 +152,7 @@ public final class LookupTable {
       length = lengths[index];
       from = inInput ? starts[index] : terms.append(arena, starts[index], length);
     }
-    int term = terms.add(kind, head, from, length);
-    remember(id, term);
-    return term;
+    return terms.add(kind, head, from, length);
   }
 
   private int indexOf(int id) {

@@ -1,4 +1,5 @@
 package io.github.jellykafka.codec.internal.tables;
+import io.github.jellykafka.codec.internal.wire.Utf8;
 
 import static java.util.function.Predicate.not;
 
@@ -61,7 +62,8 @@ public final class SharedTables {
     load(names, options.names(), writerTables.names, TermKind.IRI, all);
     load(prefixes, options.prefixes(), writerTables.prefixes, TermKind.HEAD, all);
     load(datatypes, options.datatypes(), writerTables.datatypes, TermKind.IRI, all);
-    terms = all.build();
+    all.noteAscii(Utf8.isAscii(all.bytes(1), 0, all.bytes(1).length));
+ terms = all.build();
     if (writerTables.packedSize() > Limits.SHARED_TABLE_BYTES) {
       throw new JellyException("Shared tables exceed " + Limits.SHARED_TABLE_BYTES + " bytes");
     }

@@ -30,9 +30,9 @@ final class SplitIndex {
     }
   }
 
-  /** The id of the name that spells this IRI, whose own bytes have this hash, or 0. */
-  int find(TermTable terms, int iri, int hash) {
-    int key = key(terms.hash(terms.head(iri)), hash);
+  /** The id of the name that spells this IRI, whose two parts have these hashes, or 0. */
+  int find(TermTable terms, int iri, int headHash, int hash) {
+    int key = key(headHash, hash);
     int mask = slots.length - 1;
     for (int slot = key & mask; slots[slot] != 0; slot = (slot + 1) & mask) {
       int id = (int) slots[slot];

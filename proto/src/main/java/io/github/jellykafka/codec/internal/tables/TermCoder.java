@@ -1,4 +1,5 @@
 package io.github.jellykafka.codec.internal.tables;
+import io.github.jellykafka.codec.internal.terms.TermTableBuilder;
 
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.Limits;
@@ -21,11 +22,18 @@ public final class TermCoder {
   private final IdMap codes = new IdMap();
 
   private final IdMap datatypeIds = new IdMap();
+ private final IdMap headHashes = new IdMap();
   private final byte[] scratch = new byte[Limits.SPLIT_IRI_BYTES];
 
   private TermTable terms = TermTable.EMPTY;
   private @Nullable StoredTables stored;
   private int usePeriod;
+
+ /** Whether the batch was packed against the shared tables, so that its own IRIs are not there. */
+ private boolean lookedUp;
+
+  @SuppressWarnings("unused") // Keeps the compiler from dropping the reads.
+ private int touched;
 
   public TermCoder(WriterTables tables) {
     this.tables = tables;
@@ -39,7 +47,9 @@ public final class TermCoder {
   /** Goes on with another batch. */
   public void startOn(TermTable batch) {
     terms = batch;
-    codes.startOn(batch);
+    touched = batch instanceof TermTableBuilder ? 0 : batch.touch();
+ codes.startOn(batch);
+ headHashes.startOn(batch);
     datatypeIds.startOn(batch);
   }
 
@@ -54,6 +64,7 @@ public final class TermCoder {
   @SuppressWarnings("ReferenceEquality") // Tables have no other equality.
   public void reset(JellyOptions options, @Nullable StoredTables shared) {
     tables.reset(options, shared);
+ lookedUp = shared != null && terms.shared() == shared.tables().terms();
     // A look-up is what marks an entry as used, so each period needs its own.
     int period = shared == null ? 0 : shared.usePeriod();
     if (shared == stored && period == usePeriod) {
@@ -106,8 +117,8 @@ public final class TermCoder {
     int code;
     if (head == TermTable.NONE) {
       int from = terms.from(iri);
-      int hash = stored == null ? 0 : terms.hash(iri);
-      code = whole(hash, terms.bytes(iri), from, from + terms.length(iri));
+      int to = from + terms.length(iri);
+      code = stored == null || (lookedUp && iri > 0) ? tables.splitIri(terms.bytes(iri), from, to) : whole(terms.hash(iri), terms.bytes(iri), from, to);
     } else {
       code = inTwoParts(head, iri);
     }
@@ -131,8 +142,13 @@ public final class TermCoder {
 
   /** The code of an IRI whose parts stay as they are, or 0 if its prefix finds no room. */
   private int asSplit(StoredTables shared, int head, int iri) {
+    int headHash = headHashes.get(head);
+    if (headHash == 0) {
+      headHash = terms.hash(head);
+      headHashes.put(head, headHash);
+    }
     int hash = terms.hash(iri);
-    int whole = shared.tables().splitIndex().find(terms, iri, hash);
+    int whole = shared.tables().splitIndex().find(terms, iri, headHash, hash);
     if (whole != 0) {
       shared.usedNames.mark(whole);
       return whole;
@@ -141,7 +157,7 @@ public final class TermCoder {
     if (prefix == 0) {
       int start = terms.from(head);
       prefix =
-          tables.prefix(terms.hash(head), terms.bytes(head), start, start + terms.length(head));
+          tables.prefix(headHash, terms.bytes(head), start, start + terms.length(head));
       if (prefix == 0) {
         return 0;
       }
@@ -159,7 +175,7 @@ public final class TermCoder {
   }
 
   private static void remember(IdMap map, int term, int id, Dictionary table) {
-    if (term < 0 && table.isShared(id)) {
+    if (table.isShared(id)) {
       map.putLasting(term, id);
     } else {
       map.put(term, id);

@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the terms of a batch from a reader's lookup tables and from the input. */
 public final class TermResolver {
-  /** So many of the latest IRIs that were made of one name are found again. */
-  private static final int KEPT_PER_NAME = 4;
-
   private static final int UNSET = -1;
 
   public final LookupTable names;
@@ -26,16 +23,16 @@ public final class TermResolver {
   private final TermTableBuilder terms;
   private final Supplier<String> newScope;
 
-  /** For an IRI, the one before it that was made of the same name. */
-  private final IdMap sameName = new IdMap();
-
   private int sharedNames;
 
   /** Prefix ids up to this one are known to be empty. */
   private int emptyPrefixes;
 
   private boolean columnar;
-  private boolean usualSplits;
+  
+/** Only our own writer uses shared tables, and so only there is the split of IRIs known. */
+private int iriKind;
+
   private @Nullable SharedIds used;
   private @Nullable String labelPrefix;
 
@@ -72,14 +69,14 @@ public final class TermResolver {
       terms.share(shared.terms());
     }
     columnar = options.columnar();
-    usualSplits = shared != null;
+    iriKind = shared == null ? TermKind.IRI : TermKind.IRI | TermTable.USUAL_SPLIT;
   }
 
   /** Starts a batch from an input of this size. The terms of the last one are gone. */
   public void startBatch(int inputBytes) {
     budget = Limits.expansion(inputBytes);
     scope = UNSET;
-    sameName.startOn(TermTable.EMPTY);
+    
     names.forgetTerms();
     prefixes.forgetTerms();
     datatypes.forgetTerms();
@@ -114,6 +111,10 @@ public final class TermResolver {
       labelPrefix = prefix;
       scope = UNSET;
     }
+  }
+
+  public boolean hasAsciiLabelPrefix() {
+    return labelPrefix == null || labelPrefix.isEmpty() || labelPrefix.chars().allMatch(c -> c < 0x80);
   }
 
   public @Nullable String labelPrefix() {
@@ -164,69 +165,38 @@ public final class TermResolver {
     return language;
   }
 
+  /** A datatype as the qualifier of a literal. */
   public int datatype(int id) {
     int known = datatypes.term(id);
-    int iri = known != TermTable.NONE ? known : newDatatype(id);
-    return terms.asDatatype(iri);
+    return known != TermTable.NONE ? known : newDatatype(id);
   }
 
   private int newDatatype(int id) {
     if (used != null) {
       used.addDatatype(id);
     }
-    int iri = entry(datatypes, id, TermKind.IRI);
+    int iri = datatypes.asTerm(terms, id, TermKind.IRI);
     if (columnar && terms.needsLanguage(iri)) {
       throw in.damaged("A literal has the datatype " + terms.text(iri) + " but no language");
     }
-    return iri;
+    int qualifier = terms.asDatatype(iri);
+    datatypes.remember(id, qualifier);
+    return qualifier;
   }
 
+  /** Each name remembers only its latest IRI. Looking further back costs more than a second id. */
   private int ownIri(int prefix, int name) {
-    int head = prefix == 0 ? TermTable.NONE : head(prefix);
+    int head = prefix == 0 ? TermTable.NONE : prefixes.asTerm(terms, prefix, TermKind.HEAD);
     int latest = names.term(name);
-    int iri = latest;
-    for (int step = 0; iri != TermTable.NONE && step < KEPT_PER_NAME; step++) {
-      if (terms.head(iri) == head) {
-        return iri;
-      }
-      iri = sameName.get(iri);
+    if (latest != TermTable.NONE && terms.head(latest) == head) {
+      return latest;
     }
-    return newIri(head, name, latest);
-  }
-
-  private int newIri(int head, int name, int latest) {
-    int iri;
-    if (latest == TermTable.NONE) {
-      iri = names.addTo(terms, name, TermKind.IRI, head);
-    } else {
-      iri = terms.add(TermKind.IRI, head, terms.from(latest), terms.length(latest));
-      sameName.put(iri, latest);
-      names.remember(name, iri);
-    }
+    int iri =
+        latest == TermTable.NONE
+            ? names.addTo(terms, name, iriKind, head)
+            : terms.add(iriKind, head, terms.from(latest), terms.length(latest));
+    names.remember(name, iri);
     spend(terms.length(head) + terms.length(iri));
-    if (usualSplits) {
-      terms.markUsualSplit(iri);
-    }
     return iri;
-  }
-
-  private int head(int prefix) {
-    int head = prefixes.term(prefix);
-    if (head == TermTable.NONE) {
-      head = entry(prefixes, prefix, TermKind.HEAD);
-    }
-    return terms.length(head) == 0 ? TermTable.NONE : head;
-  }
-
-  /** An entry as a term of its own. */
-  private int entry(LookupTable table, int id, int kind) {
-    int term = table.sharedTerm(id);
-    if (term != TermTable.NONE) {
-      table.remember(id, term);
-      return term;
-    }
-    term = table.addTo(terms, id, kind, TermTable.NONE);
-    terms.keepHash(term);
-    return term;
   }
 }

@@ -30,9 +30,9 @@ public final class IdMap {
     store(id, round | Integer.toUnsignedLong(number));
   }
 
-  /** Keeps the number of a shared term for as long as batches have the same shared table. */
-  public void putLasting(int sharedId, int number) {
-    store(sharedId, LASTING | Integer.toUnsignedLong(number));
+  /** As {@link #put}, but a shared term's number lasts while batches have that shared table. */
+  public void putLasting(int id, int number) {
+    store(id, (id < 0 ? LASTING : round) | Integer.toUnsignedLong(number));
   }
 
   /** Forgets all but the lasting numbers. */

@@ -58,6 +58,11 @@ public final class PackedStatements {
     return namedGraphs;
   }
 
+  /** Whether the table also serves statements that are not among these. */
+  public boolean isSelection() {
+    return size < rowsOfTable;
+  }
+
   /** The bytes of heap that it keeps alive, without shared tables. */
   public long byteSize() {
     return OBJECT_BYTES + terms.byteSize() + (long) Integer.BYTES * cells.length;
@@ -150,6 +155,15 @@ public final class PackedStatements {
       }
     }
     return new PackedStatements(builder.build(), cells, size, rowsOfTable);
+  }
+
+  /** The statements, of a table without a shared one, with some terms replaced by shared ones. */
+  PackedStatements renumbered(int[] newIds, TermTable shared) {
+    int[] renumbered = new int[cells.length];
+    for (int at = 0; at < (namedGraphs ? cells.length : start(Position.GRAPH)); at++) {
+      renumbered[at] = newIds[cells[at]];
+    }
+    return new PackedStatements(terms.renumbered(newIds, shared), renumbered, size, rowsOfTable);
   }
 
   /** Whether so few rows would keep much more alive than they use. */

@@ -1,4 +1,6 @@
 package io.github.jellykafka.codec.internal.terms;
+import java.util.function.Function;
+import io.github.jellykafka.codec.internal.wire.Utf8;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -25,6 +27,9 @@ public sealed class TermTable permits TermTableBuilder {
   public static final int NONE = 0;
   public static final int SPARE_BYTES = Long.BYTES;
 
+ /** Added to the kind of a new IRI that {@link #hasUsualSplit}. */
+ public static final int USUAL_SPLIT = 8;
+
   // An entry's four numbers. Those of a triple term are META and its predicate and object.
   static final int WIDTH = 4;
   static final int META = 0;
@@ -34,12 +39,14 @@ public sealed class TermTable permits TermTableBuilder {
 
   // META holds the kind, a flag, and a reference to another term.
   static final int KIND_MASK = 7;
-  static final int USUAL_SPLIT = 8;
   static final int REFERENCE_SHIFT = 4;
 
   /** A table without terms. */
   public static final TermTable EMPTY =
       new TermTable(new byte[SPARE_BYTES], new int[] {TermKind.DEFAULT_GRAPH, 0, 0, 0}, 1, null);
+
+  private static final int CACHE_LINE_BYTES = 64;
+  private static final int TOUCHED_BYTES = 128 << 10;
 
   private static final byte[] LANG_STRING = rdf("langString");
   private static final byte[] DIR_LANG_STRING = rdf("dirLangString");
@@ -49,8 +56,10 @@ public sealed class TermTable permits TermTableBuilder {
   int count;
   TermTable shared;
 
-  /** Only a shared table has these. Threads fill them without a lock, since nodes are immutable. */
-  private @Nullable Node @Nullable [] keptNodes;
+  /** Whether all text, that of the shared table too, is known to be ASCII. */
+  boolean ascii;
+
+  private @Nullable KeptNodes keptNodes;
 
   TermTable(byte[] bytes, int[] entries, int count, @Nullable TermTable shared) {
     this.bytes = bytes;
@@ -67,6 +76,11 @@ public sealed class TermTable permits TermTableBuilder {
   /** The table of the ids below 0, where they have the other sign; {@link #EMPTY} if none. */
   public final TermTable shared() {
     return shared;
+  }
+
+  /** Whether all text is known to be ASCII, which makes strings faster. */
+  public final boolean isAscii() {
+    return ascii;
   }
 
   /** The bytes of heap that it takes, without the shared table. */
@@ -139,7 +153,7 @@ public sealed class TermTable permits TermTableBuilder {
   /** An IRI, a label, a lexical form or a language tag. A triple term has no text. */
   public final String text(int id) {
     return headIfAny(id) == NONE
-        ? new String(bytes(id), from(id), length(id), UTF_8)
+        ? Utf8.decode(bytes(id), from(id), length(id), ascii)
         : new String(utf8(id), UTF_8);
   }
 
@@ -192,14 +206,45 @@ public sealed class TermTable permits TermTableBuilder {
     };
   }
 
-  /** Where the nodes of a shared table are kept, by id. */
-  public final @Nullable Node[] keptNodes() {
-    @Nullable Node[] nodes = keptNodes;
+  /**
+   * Reads the start of the table in a loop without branches, and returns nothing of meaning. A batch
+   * that has waited in a queue is no longer in the processor's cache. This fetches many of its lines
+   * at once, where work on its terms would wait for each in turn.
+   */
+  public final int touch() {
+    int sum = 0;
+    for (int at = 0; at < Math.min(bytes.length, TOUCHED_BYTES); at += CACHE_LINE_BYTES) {
+      sum += bytes[at];
+    }
+    int step = CACHE_LINE_BYTES / Integer.BYTES;
+    for (int at = 0; at < Math.min(WIDTH * count, TOUCHED_BYTES / Integer.BYTES); at += step) {
+      sum += entries[at];
+    }
+    return sum;
+  }
+
+  /** The nodes of a shared table, which are made at first use. A race only makes them twice. */
+  public final KeptNodes keptNodes(Function<TermTable, KeptNodes> maker) {
+    KeptNodes nodes = keptNodes;
     if (nodes == null) {
-      nodes = new Node[count];
+      nodes = maker.apply(this);
       keptNodes = nodes;
     }
     return nodes;
+  }
+
+  /** This table in front of a shared one, which datatypes and predicates may now come from. */
+  final TermTable renumbered(int[] newIds, TermTable newShared) {
+    int[] changed = entries.clone();
+    for (int id = 1; id < count; id++) {
+      int kind = kind(id);
+      if (kind == TermKind.LITERAL) {
+        changed[WIDTH * id + META] = newIds[qualifier(id)] << REFERENCE_SHIFT | kind;
+      } else if (kind == TermKind.TRIPLE) {
+        changed[WIDTH * id + Position.PREDICATE.index] = newIds[part(id, Position.PREDICATE)];
+      }
+    }
+    return new TermTable(bytes, changed, count, newShared);
   }
 
   final int field(int id, int field) {
@@ -215,7 +260,8 @@ public sealed class TermTable permits TermTableBuilder {
     return kind == TermKind.IRI || kind == TermKind.BLANK ? reference(id) : NONE;
   }
 
-  private int copyOwn(int id, byte[] target, int at) {
+  /** Copies a term's own bytes, and returns where they end in the target. */
+ public final int copyOwn(int id, byte[] target, int at) {
     System.arraycopy(bytes(id), from(id), target, at, length(id));
     return at + length(id);
   }

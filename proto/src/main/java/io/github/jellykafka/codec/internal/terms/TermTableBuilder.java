@@ -156,6 +156,14 @@ public final class TermTableBuilder extends TermTable {
    * @throws JellyException if UTF-8 cannot hold the text
    */
   public int add(int kind, int reference, String text) {
+    int length = text.length();
+    if (length > bytes.length - SPARE_BYTES - used) {
+      growBytes(length);
+    }
+    if (Utf8.copyIfAscii(text, bytes, used)) {
+      used += length;
+      return add(kind, reference, used - length, length);
+    }
     byte[] utf8 = Utf8.encode(text);
     return add(kind, reference, append(utf8, 0, utf8.length), utf8.length);
   }
@@ -174,9 +182,10 @@ public final class TermTableBuilder extends TermTable {
     return count++;
   }
 
-  /** Notes that an IRI {@link #hasUsualSplit}. */
-  public void markUsualSplit(int iri) {
-    entries[WIDTH * iri + META] |= USUAL_SPLIT;
+  /** Notes, after the last term, whether all text outside the shared table is ASCII. */
+  @SuppressWarnings("ReferenceEquality") // Tables have no other equality.
+  public void noteAscii(boolean own) {
+    ascii = own && (shared == EMPTY || shared.ascii);
   }
 
   /** Works out a term's {@link #hash} now, since it will be asked for often. */
@@ -203,6 +212,7 @@ public final class TermTableBuilder extends TermTable {
   public TermTable build() {
     byte[] kept = inputLength > 0 ? bytes : Arrays.copyOf(bytes, used + SPARE_BYTES);
     TermTable table = new TermTable(kept, Arrays.copyOf(entries, WIDTH * count), count, shared);
+ table.ascii = ascii;
     clear();
     return table;
   }
@@ -224,6 +234,7 @@ public final class TermTableBuilder extends TermTable {
       shared = EMPTY;
     }
     index.clear();
+ ascii = false;
     inputLength = 0;
     used = 0;
     count = 1;

@@ -1,4 +1,5 @@
 package io.github.jellykafka.codec.internal.wire;
+import java.util.Arrays;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -53,13 +54,20 @@ public final class Bytes {
     return (int) mix(hash, OTHER_SEED ^ tail(bytes, from, to));
   }
 
+  /** A hash of a range's length, its first eight bytes and its last sixteen. */
+  public static int hashOfEnds(byte[] bytes, int from, int to) {
+    long start = SEED + (to - from) + word(bytes, from, to - from);
+    long middle = word(bytes, Math.max(from, to - 2 * Long.BYTES), to - from);
+    return (int) mix(start + 31 * middle, OTHER_SEED ^ tail(bytes, from, to));
+  }
+
   /** Whether two ranges of one length hold the same bytes. Faster than the JDK's on short ones. */
   public static boolean equal(byte[] a, int aFrom, byte[] b, int bFrom, int length) {
-    long differences = tail(a, aFrom, aFrom + length) ^ tail(b, bFrom, bFrom + length);
-    for (int at = length - Long.BYTES; at > 0; at -= Long.BYTES) {
-      int start = Math.max(0, at - Long.BYTES);
-      differences |= word(a, aFrom + start) ^ word(b, bFrom + start);
+    if (length > 2 * Long.BYTES) {
+      return Arrays.equals(a, aFrom, aFrom + length, b, bFrom, bFrom + length);
     }
+    long differences = tail(a, aFrom, aFrom + length) ^ tail(b, bFrom, bFrom + length);
+    differences |= word(a, aFrom, length) ^ word(b, bFrom, length);
     return differences == 0;
   }
 

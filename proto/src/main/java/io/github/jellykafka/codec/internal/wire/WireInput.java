@@ -9,12 +9,13 @@ import io.github.jellykafka.codec.Limits;
 public final class WireInput {
   private static final byte[] NOTHING = {};
   private static final int KEPT_BYTES = 1 << 16;
-  private static final int MOST_VARINT_BITS = 70;
+  static final int MOST_VARINT_BITS = 70;
 
   private byte[] buffer = NOTHING;
   private int position;
   private int limit;
   private long origin;
+ private boolean onlyAscii = true;
 
   public void reset(byte[] bytes, int from, int to) {
     buffer = bytes;
@@ -32,6 +33,15 @@ public final class WireInput {
   /** Sets where the buffer starts in the whole input, for errors. */
   public void origin(long offset) {
     origin = offset;
+  }
+
+  /** Whether every string since {@link #forgetStrings} was ASCII. */
+  public boolean onlyAscii() {
+    return onlyAscii;
+  }
+
+  public void forgetStrings() {
+    onlyAscii = true;
   }
 
   /** Moves to a message that was noted earlier. */
@@ -132,29 +142,6 @@ public final class WireInput {
     requireUtf8(into.get(first));
   }
 
-  /** Adds the numbers of a packed field. */
-  public void packed(IntList into) {
-    int outer = enter();
-    byte[] bytes = buffer;
-    int end = limit;
-    int count = into.size();
-    int[] numbers = into.reserve(end - position);
-    for (int at = position; at < end; count++) {
-      int first = bytes[at++];
-      if (first >= 0) {
-        numbers[count] = first;
-      } else if (at < end && bytes[at] >= 0) {
-        numbers[count] = (first & 0x7F) | bytes[at++] << 7;
-      } else {
-        position = at - 1;
-        numbers[count] = (int) longVarint();
-        at = position;
-      }
-    }
-    into.resize(count);
-    leave(outer);
-  }
-
   /** Notes the range of a field's content, and of each that follows it with the same tag. */
   public void spans(int tag, IntList into) {
     into.addSpan(this);
@@ -206,6 +193,10 @@ public final class WireInput {
   }
 
   private void requireUtf8(int from) {
+    if (Utf8.isAscii(buffer, from, position)) {
+      return;
+    }
+    onlyAscii = false;
     if (!Utf8.isValid(buffer, from, position)) {
       throw damaged("A string is not valid UTF-8");
     }
