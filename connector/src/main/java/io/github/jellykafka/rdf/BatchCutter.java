@@ -3,6 +3,7 @@ package io.github.jellykafka.rdf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.internal.terms.FrequentIris;
 import io.github.jellykafka.codec.internal.terms.LanguageTags;
 import io.github.jellykafka.codec.internal.terms.PackedStatements;
 import io.github.jellykafka.codec.internal.terms.Position;
@@ -41,6 +42,7 @@ public final class BatchCutter implements Consumer<RdfBatch> {
   private final long maxBytes;
   private final Consumer<RdfBatch> batches;
   private final StatementsBuilder copied = new StatementsBuilder();
+  private final FrequentIris vocabulary = new FrequentIris();
   private final Map<String, String> prefixes = new LinkedHashMap<>();
 
   /** An input that is all of the open batch so far. It is copied only if more follows. */
@@ -80,7 +82,8 @@ public final class BatchCutter implements Consumer<RdfBatch> {
    * @throws StatementTooLargeException if one does not fit even alone. All before it have been
    *     handed over then.
    */
-  public void add(PackedStatements source, int from, int to) {
+  public void add(PackedStatements batch, int from, int to) {
+    PackedStatements source = vocabulary.share(batch);
     for (int row = from; row < to; ) {
       int end = countRowsThatFit(source, row, to);
       if (end > row) {

@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Batches are equal if they have the same statements and the same prefixes, both in the same
  * order. That is when their standalone records have the same bytes.
  */
+@SuppressWarnings("InvalidBlockTag") // Javadoc allows the hidden tag on any member.
 public final class RdfBatch {
   /** The class of {@code Map.of}, whose order differs from one JVM to the next. */
   private static final Class<?> MAP_LITERAL = Map.of("a", "", "b", "").getClass();

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A term of a batch, read as text. It is immutable, stays valid when its {@link RdfCursor} moves,
  * and keeps the batch's bytes alive. Terms are equal if they are written alike, in any batches.
  */
+@SuppressWarnings("InvalidBlockTag") // Javadoc allows the hidden tag on any member.
 public final class RdfTerm {
   /** What a term is. */
   public enum Kind {

@@ -1,35 +1,37 @@
 package io.github.jellykafka.codec.blackbox;
-import io.github.jellykafka.codec.internal.records.RecordEncoder;
-import io.github.jellykafka.codec.PhysicalType;
-import org.apache.jena.graph.Node;
-import io.github.jellykafka.codec.RdfCursor;
-import java.util.List;
-import java.util.Arrays;
-import java.util.ArrayList;
-import io.github.jellykafka.codec.internal.records.RecordDecoder;
-import io.github.jellykafka.codec.JellyOptions;
-import io.github.jellykafka.codec.internal.terms.FrequentIris;
-import org.apache.jena.graph.TextDirection;
-import io.github.jellykafka.codec.internal.tables.StoredTables;
-import io.github.jellykafka.codec.FrameEncoder;
-import org.apache.jena.graph.NodeFactory;
-import io.github.jellykafka.codec.RdfTerm;
-import io.github.jellykafka.codec.internal.tables.SharedTables;
-import java.util.Random;
-import java.util.stream.IntStream;
-import java.util.function.Predicate;
-import java.util.NoSuchElementException;
-import io.github.jellykafka.codec.internal.terms.PackedStatements;
-import io.github.jellykafka.codec.internal.records.TableLearner;
-import io.github.jellykafka.codec.RdfBatch;
-import io.github.jellykafka.codec.FrameDecoder;
-import org.apache.jena.sparql.core.Quad;
+
 import static io.github.jellykafka.codec.blackbox.RandomRdf.pick;
 import static org.apache.jena.graph.Node.ANY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.github.jellykafka.codec.FrameDecoder;
+import io.github.jellykafka.codec.FrameEncoder;
+import io.github.jellykafka.codec.JellyOptions;
+import io.github.jellykafka.codec.PhysicalType;
+import io.github.jellykafka.codec.RdfBatch;
+import io.github.jellykafka.codec.RdfCursor;
+import io.github.jellykafka.codec.RdfTerm;
+import io.github.jellykafka.codec.internal.records.RecordDecoder;
+import io.github.jellykafka.codec.internal.records.RecordEncoder;
+import io.github.jellykafka.codec.internal.records.TableLearner;
+import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.tables.StoredTables;
+import io.github.jellykafka.codec.internal.terms.FrequentIris;
+import io.github.jellykafka.codec.internal.terms.PackedStatements;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
+import org.apache.jena.graph.TextDirection;
+import org.apache.jena.sparql.core.Quad;
 import org.junit.jupiter.api.Test;
 
 /** However a batch spells its terms, it acts as the list of its quads would. */
@@ -48,7 +50,11 @@ class PackedBatchTest {
           RdfBatch batch = new RandomRdf(random, OPTIONS).next(600);
           RdfBatch respelled = respelled(respelled(batch, random), random);
           for (JellyOptions options : List.of(OPTIONS, RandomRdf.columnOptions(random))) {
-            RecordEncoder any = new RecordEncoder(options.withPhysicalType(PhysicalType.QUADS).withTables(options.names(), options.prefixes(), 64));
+            RecordEncoder any =
+                new RecordEncoder(
+                    options
+                        .withPhysicalType(PhysicalType.QUADS)
+                        .withTables(options.names(), options.prefixes(), 64));
             assertArrayEquals(any.encode(batch), any.encode(respelled));
           }
           assertThat(respelled).isEqualTo(batch).hasSameHashCodeAs(batch);
@@ -62,8 +68,10 @@ class PackedBatchTest {
         40,
         random -> {
           List<RdfBatch> topic = new RandomRdf(random, OPTIONS).batches(30, 30);
-          List<StoredTables> sets = List.of(learned(topic, 0, 8), learned(topic, 8, 16), learned(topic, 0, 30));
-          List<KnownTables> readers = sets.stream().map(it -> new KnownTables(it.tables().toBytes())).toList();
+          List<StoredTables> sets =
+              List.of(learned(topic, 0, 8), learned(topic, 8, 16), learned(topic, 0, 30));
+          List<KnownTables> readers =
+              sets.stream().map(it -> new KnownTables(it.tables().toBytes())).toList();
           int from = 0;
           int to = 0;
           for (RdfBatch batch : topic) {
@@ -82,9 +90,11 @@ class PackedBatchTest {
   void anEntryThatIsStillUsedIsMarkedInEveryPeriod() {
     RdfBatch batch = Terms.batch(Terms.quad(Terms.S, Terms.P, Terms.typed("1", "urn:x:type")));
     List<String> names = List.of(Terms.P.getURI(), Terms.O.getURI());
-    SharedTables tables = new SharedTables(OPTIONS, names, List.of("", "http://example.org/"), List.of("urn:x:type"));
+    SharedTables tables =
+        new SharedTables(OPTIONS, names, List.of("", "http://example.org/"), List.of("urn:x:type"));
     StoredTables stored = new StoredTables(tables, 0);
-    RdfBatch read = decoder.decode(encoder.encode(batch, stored, false), new KnownTables(tables.toBytes()));
+    RdfBatch read =
+        decoder.decode(encoder.encode(batch, stored, false), new KnownTables(tables.toBytes()));
     for (RdfBatch sent : List.of(batch, batch, read, read)) {
       stored.drainUsedEntries(entry -> {});
       encoder.encode(sent, stored, false);
@@ -100,12 +110,20 @@ class PackedBatchTest {
         300,
         random -> {
           RdfBatch batch = new RandomRdf(random, OPTIONS).next(400);
-          Quad some = batch.size() == 0 ? Terms.quad(Terms.S, Terms.P, Terms.O) : batch.quads().get(random.nextInt(batch.size()));
+          Quad some =
+              batch.size() == 0
+                  ? Terms.quad(Terms.S, Terms.P, Terms.O)
+                  : batch.quads().get(random.nextInt(batch.size()));
           Node g = pick(random, ANY, some.getGraph());
           Node s = pick(random, ANY, ANY, some.getSubject(), some.getObject());
           Node p = pick(random, ANY, some.getPredicate());
           Node o = pick(random, ANY, some.getObject());
-          Predicate<Quad> matches = quad -> is(g, quad.getGraph()) && is(s, quad.getSubject()) && is(p, quad.getPredicate()) && is(o, quad.getObject());
+          Predicate<Quad> matches =
+              quad ->
+                  is(g, quad.getGraph())
+                      && is(s, quad.getSubject())
+                      && is(p, quad.getPredicate())
+                      && is(o, quad.getObject());
           RdfBatch respelled = respelled(batch, random);
           assertActsAs(filtered(batch, matches), respelled.matching(g, s, p, o));
           assertActsAs(filtered(batch, matches.negate()), respelled.without(g, s, p, o));
@@ -118,7 +136,8 @@ class PackedBatchTest {
     Quad named = Quad.create(Terms.O, Terms.S, Terms.P, Terms.typed("01", Terms.XSD + "integer"));
     RdfBatch batch = Terms.batch(plain, named);
 
-    assertThat(batch.matching(Quad.defaultGraphNodeGenerated, ANY, ANY, ANY).quads()).containsExactly(plain);
+    assertThat(batch.matching(Quad.defaultGraphNodeGenerated, ANY, ANY, ANY).quads())
+        .containsExactly(plain);
     assertThat(batch.matching(Quad.unionGraph, ANY, ANY, ANY).quads()).containsExactly(named);
     assertThat(batch.matching(ANY, ANY, ANY, named.getObject()).quads()).containsExactly(named);
     assertThatThrownBy(() -> batch.matching(ANY, NodeFactory.createVariable("s"), ANY, ANY))
@@ -148,11 +167,19 @@ class PackedBatchTest {
           int[] groupOfRow = random.ints(batch.size(), 0, groups).toArray();
           List<PackedStatements> parts = packed.split(groupOfRow, groups);
           int group = random.nextInt(groups);
-          List<Quad> expected = IntStream.range(0, batch.size()).filter(row -> groupOfRow[row] == group).mapToObj(batch.quads()::get).toList();
+          List<Quad> expected =
+              IntStream.range(0, batch.size())
+                  .filter(row -> groupOfRow[row] == group)
+                  .mapToObj(batch.quads()::get)
+                  .toList();
           assertActsAs(batch.withQuads(expected), batch.withStatements(parts.get(group)));
 
-          List<Quad> moved = batch.quads().stream().map(it -> it.isDefaultGraph() ? Quad.create(Terms.O, it.asTriple()) : it).toList();
-          assertActsAs(batch.withQuads(moved), batch.withStatements(packed.inGraph(Terms.O.getURI(), true)));
+          List<Quad> moved =
+              batch.quads().stream()
+                  .map(it -> it.isDefaultGraph() ? Quad.create(Terms.O, it.asTriple()) : it)
+                  .toList();
+          assertActsAs(
+              batch.withQuads(moved), batch.withStatements(packed.inGraph(Terms.O.getURI(), true)));
         });
   }
 
@@ -171,11 +198,14 @@ class PackedBatchTest {
             assertReads(quad.getPredicate(), cursor.predicate());
             assertReads(quad.getObject(), cursor.object());
             assertEquals(quad.getGraph(), cursor.graph().toNode());
-            assertEquals(quad.isDefaultGraph(), cursor.graph().kind() == RdfTerm.Kind.DEFAULT_GRAPH);
+            assertEquals(
+                quad.isDefaultGraph(), cursor.graph().kind() == RdfTerm.Kind.DEFAULT_GRAPH);
             assertThat(cursor.object()).isEqualTo(other.object()).hasSameHashCodeAs(other.object());
-            assertEquals(quad.getObject().equals(quad.getSubject()), cursor.object().equals(other.subject()));
+            assertEquals(
+                quad.getObject().equals(quad.getSubject()),
+                cursor.object().equals(other.subject()));
           }
-          assertThat(cursor.next() || cursor.next()).isFalse();
+          assertThat(List.of(cursor.next(), cursor.next())).containsOnly(false);
           assertThatThrownBy(cursor::subject).isInstanceOf(NoSuchElementException.class);
         });
   }
@@ -191,7 +221,10 @@ class PackedBatchTest {
 
   @Test
   void aSmallSelectionLetsGoOfItsParent() {
-    List<Quad> quads = IntStream.range(0, 2000).mapToObj(i -> Terms.quad(Terms.iri("urn:x:" + i), Terms.P, Terms.string("text " + i))).toList();
+    List<Quad> quads =
+        IntStream.range(0, 2000)
+            .mapToObj(i -> Terms.quad(Terms.iri("urn:x:" + i), Terms.P, Terms.string("text " + i)))
+            .toList();
     RdfBatch all = decoder.decode(encoder.encode(RdfBatch.of(quads)));
     RdfBatch one = all.matching(ANY, Terms.iri("urn:x:7"), ANY, ANY);
 
@@ -204,17 +237,22 @@ class PackedBatchTest {
     return switch (random.nextInt(6)) {
       case 0 -> batch;
       case 1 -> decoder.decode(encoder.encode(batch));
-      case 2 -> decoder.decode(new RecordEncoder(OPTIONS.withTables(128, random.nextInt(4), 64)).encode(batch));
+      case 2 ->
+          decoder.decode(
+              new RecordEncoder(OPTIONS.withTables(128, random.nextInt(4), 64)).encode(batch));
       case 3 -> batch.withStatements(frequent.share(batch.packed()));
       case 4 -> {
         // A stream's frames, whose terms come from tables that outlast them.
         FrameDecoder stream = new FrameDecoder("");
-        yield RdfBatch.concat(new FrameEncoder(OPTIONS.withTables(128, 8, 64)).encode(batch).stream().map(stream::decode).toList());
+        yield RdfBatch.concat(
+            new FrameEncoder(OPTIONS.withTables(128, 8, 64))
+                .encode(batch).stream().map(stream::decode).toList());
       }
       default -> {
         RdfBatch half = batch.withQuads(batch.quads().subList(0, batch.size() / 2));
         StoredTables stored = learned(List.of(half, half, half, half), 0, 4);
-        yield decoder.decode(encoder.encode(batch, stored, false), new KnownTables(stored.tables().toBytes()));
+        yield decoder.decode(
+            encoder.encode(batch, stored, false), new KnownTables(stored.tables().toBytes()));
       }
     };
   }

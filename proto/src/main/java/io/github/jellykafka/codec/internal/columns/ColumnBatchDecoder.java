@@ -1,5 +1,4 @@
 package io.github.jellykafka.codec.internal.columns;
-import io.github.jellykafka.codec.internal.wire.Numbers;
 
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.PhysicalType;
@@ -9,6 +8,7 @@ import io.github.jellykafka.codec.internal.tables.TermResolver;
 import io.github.jellykafka.codec.internal.terms.Position;
 import io.github.jellykafka.codec.internal.terms.StatementsBuilder;
 import io.github.jellykafka.codec.internal.wire.IntList;
+import io.github.jellykafka.codec.internal.wire.Numbers;
 import io.github.jellykafka.codec.internal.wire.Tags;
 import io.github.jellykafka.codec.internal.wire.WireInput;
 import java.util.Map;
@@ -34,7 +34,7 @@ public final class ColumnBatchDecoder {
       WireInput in, TermResolver resolver, TermDecoder terms, StatementsBuilder statements) {
     this.statements = statements;
     this.in = in;
- this.messageLengths = new Numbers(in);
+    this.messageLengths = new Numbers(in);
     this.resolver = resolver;
     this.terms = terms;
 
@@ -77,7 +77,9 @@ public final class ColumnBatchDecoder {
     if (messageLengths.more() && !options.messages()) {
       throw in.damaged("A FLAT stream has message lengths");
     }
-    if (namespaces.size() > 0) { readNamespaces(prefixes); }
+    if (namespaces.size() > 0) {
+      readNamespaces(prefixes);
+    }
     readStatements(options);
   }
 
@@ -94,8 +96,9 @@ public final class ColumnBatchDecoder {
         case Tags.BATCH_PREDICATES -> predicates.index();
         case Tags.BATCH_OBJECTS -> objects.index();
         case Tags.BATCH_GRAPHS -> graphs.index();
-        
-        case Tags.BATCH_MESSAGE_LENGTHS, Tags.BATCH_MESSAGE_LENGTHS - Tags.LEN -> messageLengths.add(tag);
+
+        case Tags.BATCH_MESSAGE_LENGTHS, Tags.BATCH_MESSAGE_LENGTHS - Tags.LEN ->
+            messageLengths.add(tag);
         default -> in.skip(tag);
       }
     }

@@ -1,5 +1,4 @@
 package io.github.jellykafka.codec.internal.columns;
-import io.github.jellykafka.codec.internal.wire.Numbers;
 
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.internal.rows.TermDecoder;
@@ -8,6 +7,7 @@ import io.github.jellykafka.codec.internal.terms.Position;
 import io.github.jellykafka.codec.internal.terms.StatementsBuilder;
 import io.github.jellykafka.codec.internal.terms.TermKind;
 import io.github.jellykafka.codec.internal.wire.IntList;
+import io.github.jellykafka.codec.internal.wire.Numbers;
 import io.github.jellykafka.codec.internal.wire.Tags;
 import io.github.jellykafka.codec.internal.wire.WireInput;
 
@@ -62,9 +62,9 @@ final class ColumnDecoder {
     this.messages = messages;
     this.statements = statements;
     this.layouts = new Numbers(in);
-this.nameIds = new Numbers(in);
-this.prefixIds = new Numbers(in);
-this.literals = new ColumnLiterals(in, resolver);
+    this.nameIds = new Numbers(in);
+    this.prefixIds = new Numbers(in);
+    this.literals = new ColumnLiterals(in, resolver);
   }
 
   void clear() {
@@ -103,7 +103,8 @@ this.literals = new ColumnLiterals(in, resolver);
 
   /** Fills this position of rows that the batch has just been given. */
   void read(int firstRow, int rows, JellyOptions options) {
-    int others = mixed ? (literals.lexicalForms.size() + labels.size() + tripleTerms.size()) / 2 : 0;
+    int others =
+        mixed ? (literals.lexicalForms.size() + labels.size() + tripleTerms.size()) / 2 : 0;
     int[] values = listed.scratch(Math.min(rows, nameIds.bytesLeft() + others));
     int count = readIris(values, rows - others);
     if (mixed) {
@@ -131,8 +132,10 @@ this.literals = new ColumnLiterals(in, resolver);
       case Tags.COLUMN_BLANK -> in.strings(tag, labels);
       case Tags.COLUMN_LANGUAGE -> in.strings(tag, literals.languageTags);
       case Tags.COLUMN_TRIPLE_TERM -> in.spans(tag, tripleTerms);
-      case Tags.COLUMN_LITERAL_KINDS, Tags.COLUMN_LITERAL_KINDS - Tags.LEN -> literals.kinds.add(tag);
-      case Tags.COLUMN_DIRECTIONS, Tags.COLUMN_DIRECTIONS - Tags.LEN -> literals.directions.add(tag);
+      case Tags.COLUMN_LITERAL_KINDS, Tags.COLUMN_LITERAL_KINDS - Tags.LEN ->
+          literals.kinds.add(tag);
+      case Tags.COLUMN_DIRECTIONS, Tags.COLUMN_DIRECTIONS - Tags.LEN ->
+          literals.directions.add(tag);
       case Tags.COLUMN_KINDS -> {
         kindsFrom = in.span();
         kindsLength = in.position() - kindsFrom;
@@ -173,8 +176,8 @@ this.literals = new ColumnLiterals(in, resolver);
   private int readIris(int[] values, int most) {
     int count = 0;
     byte[] names = nameIds.bytes();
- byte[] prefixes = prefixIds.bytes();
- int prefixCount = 0;
+    byte[] prefixes = prefixIds.bytes();
+    int prefixCount = 0;
     int name = 0;
     int prefix = 0;
     for (; count < most && nameIds.more(); count++) {

@@ -1,11 +1,11 @@
 package io.github.jellykafka.codec.internal.columns;
-import io.github.jellykafka.codec.internal.wire.Numbers;
 
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.internal.tables.TermResolver;
 import io.github.jellykafka.codec.internal.terms.LanguageTags;
 import io.github.jellykafka.codec.internal.terms.TermTable;
 import io.github.jellykafka.codec.internal.wire.IntList;
+import io.github.jellykafka.codec.internal.wire.Numbers;
 import io.github.jellykafka.codec.internal.wire.WireInput;
 
 /** Makes the literals of one {@code RdfColumn}. */
@@ -23,8 +23,8 @@ final class ColumnLiterals {
 
   ColumnLiterals(WireInput in, TermResolver resolver) {
     this.in = in;
-this.kinds = new Numbers(in);
-this.directions = new Numbers(in);
+    this.kinds = new Numbers(in);
+    this.directions = new Numbers(in);
     this.resolver = resolver;
   }
 

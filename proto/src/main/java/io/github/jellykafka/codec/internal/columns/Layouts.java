@@ -1,11 +1,9 @@
 package io.github.jellykafka.codec.internal.columns;
-import io.github.jellykafka.codec.internal.wire.Numbers;
 
 import io.github.jellykafka.codec.internal.terms.Position;
-import io.github.jellykafka.codec.internal.wire.IntList;
+import io.github.jellykafka.codec.internal.wire.Numbers;
 import io.github.jellykafka.codec.internal.wire.Tags;
 import io.github.jellykafka.codec.internal.wire.WireOutput;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A column's {@code layouts}: the exceptions to one cell for each run value. */
@@ -53,14 +51,14 @@ final class Layouts {
    */
   static @Nullable String spread(
       Numbers tokens, int[] values, int count, int[] cells, int from, int to, Position position) {
-    
+
     int taken = 0;
     int at = from;
     while (tokens.more()) {
       int token = tokens.next();
       int singles = token >>> SKIP_SHIFT;
       boolean unbound = (token & UNBOUND) != 0;
-      long length = (token & EXTENDED) + (unbound ? 1 : 2);
+      long length = (token & EXTENDED) + (unbound ? 1L : 2L);
       if ((token & EXTENDED) == EXTENDED) {
         if (!tokens.more()) {
           return "A column's last layout lacks its extension";

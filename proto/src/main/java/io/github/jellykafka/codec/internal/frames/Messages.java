@@ -1,5 +1,4 @@
 package io.github.jellykafka.codec.internal.frames;
-import io.github.jellykafka.codec.internal.wire.Numbers;
 
 import io.github.jellykafka.codec.internal.tables.TermResolver;
 import io.github.jellykafka.codec.internal.terms.Position;
@@ -7,7 +6,7 @@ import io.github.jellykafka.codec.internal.terms.StatementsBuilder;
 import io.github.jellykafka.codec.internal.terms.TermKind;
 import io.github.jellykafka.codec.internal.terms.TermTable;
 import io.github.jellykafka.codec.internal.terms.TermTableBuilder;
-import io.github.jellykafka.codec.internal.wire.IntList;
+import io.github.jellykafka.codec.internal.wire.Numbers;
 import io.github.jellykafka.codec.internal.wire.WireInput;
 
 /**

@@ -103,7 +103,7 @@ public final class StreamDecoder {
   /** Starts another stream: an empty one, or one that has had the frame of these tables. */
   public void restart(@Nullable SharedTables shared) {
     started = false;
- in.forgetStrings();
+    in.forgetStrings();
     if (shared != null) {
       start(shared.options(), shared);
     }
@@ -133,7 +133,7 @@ public final class StreamDecoder {
 
   public PackedStatements finishBatch() {
     statements.terms().noteAscii(in.onlyAscii() && resolver.hasAsciiLabelPrefix());
- return statements.build();
+    return statements.build();
   }
 
   /** The prefixes that the latest batch declared. */

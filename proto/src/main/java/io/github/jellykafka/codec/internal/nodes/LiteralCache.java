@@ -1,8 +1,8 @@
 package io.github.jellykafka.codec.internal.nodes;
-import java.util.Arrays;
 
 import io.github.jellykafka.codec.internal.terms.TermTable;
 import io.github.jellykafka.codec.internal.wire.Bytes;
+import java.util.Arrays;
 import org.apache.jena.datatypes.RDFDatatype;
 import org.apache.jena.graph.Node;
 import org.jspecify.annotations.Nullable;

@@ -1,19 +1,21 @@
 package io.github.jellykafka.codec.internal.nodes;
+
 import io.github.jellykafka.codec.internal.terms.KeptNodes;
-import io.github.jellykafka.codec.internal.terms.Position;
-import io.github.jellykafka.codec.internal.terms.PackedStatements;
-import io.github.jellykafka.codec.internal.wire.Utf8;
-import org.apache.jena.datatypes.RDFDatatype;
 import io.github.jellykafka.codec.internal.terms.LanguageTags;
-import org.apache.jena.datatypes.xsd.XSDDatatype;
-import org.jspecify.annotations.Nullable;
-import org.apache.jena.graph.NodeFactory;
-import org.apache.jena.graph.Node;
-import org.apache.jena.sparql.core.Quad;
-import org.apache.jena.graph.TextDirection;
+import io.github.jellykafka.codec.internal.terms.PackedStatements;
+import io.github.jellykafka.codec.internal.terms.Position;
 import io.github.jellykafka.codec.internal.terms.TermKind;
 import io.github.jellykafka.codec.internal.terms.TermTable;
+import io.github.jellykafka.codec.internal.wire.Utf8;
+import org.apache.jena.datatypes.RDFDatatype;
+import org.apache.jena.datatypes.xsd.XSDDatatype;
+import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
+import org.apache.jena.graph.TextDirection;
+import org.apache.jena.sparql.core.Quad;
 import org.apache.jena.sys.JenaSystem;
+import org.jspecify.annotations.Nullable;
+
 /** Makes Jena's nodes of the terms of one table. Not thread-safe. */
 public final class NodeMaker {
   static {

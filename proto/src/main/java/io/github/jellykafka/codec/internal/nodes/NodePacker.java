@@ -48,7 +48,7 @@ public final class NodePacker {
   private int shift;
 
   @SuppressWarnings("unused") // Keeps the compiler from dropping the reads.
- private int touched;
+  private int touched;
 
   /**
    * These statements, whose default graph is {@link Quad#defaultGraphIRI}.
@@ -89,7 +89,7 @@ public final class NodePacker {
       hashesAndIds = new long[slots];
     }
     statements.reserve(quads.length);
- touch(quads);
+    touch(quads);
     addRows(quads);
   }
 

@@ -1,5 +1,4 @@
 package io.github.jellykafka.codec.internal.records;
-import io.github.jellykafka.codec.internal.terms.IdMap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
@@ -10,6 +9,7 @@ import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.internal.tables.IriSplit;
 import io.github.jellykafka.codec.internal.tables.SharedTables;
+import io.github.jellykafka.codec.internal.terms.IdMap;
 import io.github.jellykafka.codec.internal.terms.PackedStatements;
 import io.github.jellykafka.codec.internal.terms.Position;
 import io.github.jellykafka.codec.internal.terms.TermKind;
@@ -54,7 +54,7 @@ public final class TableLearner {
     sampled = sample.size();
     for (int record = 0; record < sampled; record++) {
       PackedStatements statements = sample.get(record).packed();
- numbers.startOn(statements.terms());
+      numbers.startOn(statements.terms());
 
       for (Position position : Position.OF_QUAD) {
         countColumn(statements, position, record);

@@ -1,5 +1,4 @@
 package io.github.jellykafka.codec.internal.tables;
-import io.github.jellykafka.codec.internal.wire.Utf8;
 
 import static java.util.function.Predicate.not;
 
@@ -12,6 +11,7 @@ import io.github.jellykafka.codec.internal.terms.TermTable;
 import io.github.jellykafka.codec.internal.terms.TermTableBuilder;
 import io.github.jellykafka.codec.internal.wire.OptionsMessage;
 import io.github.jellykafka.codec.internal.wire.Tags;
+import io.github.jellykafka.codec.internal.wire.Utf8;
 import io.github.jellykafka.codec.internal.wire.WireOutput;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -63,7 +63,7 @@ public final class SharedTables {
     load(prefixes, options.prefixes(), writerTables.prefixes, TermKind.HEAD, all);
     load(datatypes, options.datatypes(), writerTables.datatypes, TermKind.IRI, all);
     all.noteAscii(Utf8.isAscii(all.bytes(1), 0, all.bytes(1).length));
- terms = all.build();
+    terms = all.build();
     if (writerTables.packedSize() > Limits.SHARED_TABLE_BYTES) {
       throw new JellyException("Shared tables exceed " + Limits.SHARED_TABLE_BYTES + " bytes");
     }

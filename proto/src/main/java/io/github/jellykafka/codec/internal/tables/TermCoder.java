@@ -1,10 +1,10 @@
 package io.github.jellykafka.codec.internal.tables;
-import io.github.jellykafka.codec.internal.terms.TermTableBuilder;
 
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.Limits;
 import io.github.jellykafka.codec.internal.terms.IdMap;
 import io.github.jellykafka.codec.internal.terms.TermTable;
+import io.github.jellykafka.codec.internal.terms.TermTableBuilder;
 import io.github.jellykafka.codec.internal.wire.Bytes;
 import io.github.jellykafka.codec.internal.wire.Utf8;
 import org.jspecify.annotations.Nullable;
@@ -22,18 +22,18 @@ public final class TermCoder {
   private final IdMap codes = new IdMap();
 
   private final IdMap datatypeIds = new IdMap();
- private final IdMap headHashes = new IdMap();
+  private final IdMap headHashes = new IdMap();
   private final byte[] scratch = new byte[Limits.SPLIT_IRI_BYTES];
 
   private TermTable terms = TermTable.EMPTY;
   private @Nullable StoredTables stored;
   private int usePeriod;
 
- /** Whether the batch was packed against the shared tables, so that its own IRIs are not there. */
- private boolean lookedUp;
+  /** Whether the batch was packed against the shared tables, so that its own IRIs are not there. */
+  private boolean lookedUp;
 
   @SuppressWarnings("unused") // Keeps the compiler from dropping the reads.
- private int touched;
+  private int touched;
 
   public TermCoder(WriterTables tables) {
     this.tables = tables;
@@ -48,8 +48,8 @@ public final class TermCoder {
   public void startOn(TermTable batch) {
     terms = batch;
     touched = batch instanceof TermTableBuilder ? 0 : batch.touch();
- codes.startOn(batch);
- headHashes.startOn(batch);
+    codes.startOn(batch);
+    headHashes.startOn(batch);
     datatypeIds.startOn(batch);
   }
 
@@ -64,7 +64,7 @@ public final class TermCoder {
   @SuppressWarnings("ReferenceEquality") // Tables have no other equality.
   public void reset(JellyOptions options, @Nullable StoredTables shared) {
     tables.reset(options, shared);
- lookedUp = shared != null && terms.shared() == shared.tables().terms();
+    lookedUp = shared != null && terms.shared() == shared.tables().terms();
     // A look-up is what marks an entry as used, so each period needs its own.
     int period = shared == null ? 0 : shared.usePeriod();
     if (shared == stored && period == usePeriod) {
@@ -118,7 +118,10 @@ public final class TermCoder {
     if (head == TermTable.NONE) {
       int from = terms.from(iri);
       int to = from + terms.length(iri);
-      code = stored == null || (lookedUp && iri > 0) ? tables.splitIri(terms.bytes(iri), from, to) : whole(terms.hash(iri), terms.bytes(iri), from, to);
+      code =
+          stored == null || (lookedUp && iri > 0)
+              ? tables.splitIri(terms.bytes(iri), from, to)
+              : whole(terms.hash(iri), terms.bytes(iri), from, to);
     } else {
       code = inTwoParts(head, iri);
     }
@@ -156,8 +159,7 @@ public final class TermCoder {
     int prefix = codes.get(head);
     if (prefix == 0) {
       int start = terms.from(head);
-      prefix =
-          tables.prefix(headHash, terms.bytes(head), start, start + terms.length(head));
+      prefix = tables.prefix(headHash, terms.bytes(head), start, start + terms.length(head));
       if (prefix == 0) {
         return 0;
       }

@@ -2,7 +2,6 @@ package io.github.jellykafka.codec.internal.tables;
 
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.Limits;
-import io.github.jellykafka.codec.internal.terms.IdMap;
 import io.github.jellykafka.codec.internal.terms.LanguageTags;
 import io.github.jellykafka.codec.internal.terms.TermKind;
 import io.github.jellykafka.codec.internal.terms.TermTable;
@@ -29,9 +28,9 @@ public final class TermResolver {
   private int emptyPrefixes;
 
   private boolean columnar;
-  
-/** Only our own writer uses shared tables, and so only there is the split of IRIs known. */
-private int iriKind;
+
+  /** Only our own writer uses shared tables, and so only there is the split of IRIs known. */
+  private int iriKind;
 
   private @Nullable SharedIds used;
   private @Nullable String labelPrefix;
@@ -76,7 +75,7 @@ private int iriKind;
   public void startBatch(int inputBytes) {
     budget = Limits.expansion(inputBytes);
     scope = UNSET;
-    
+
     names.forgetTerms();
     prefixes.forgetTerms();
     datatypes.forgetTerms();
@@ -114,7 +113,9 @@ private int iriKind;
   }
 
   public boolean hasAsciiLabelPrefix() {
-    return labelPrefix == null || labelPrefix.isEmpty() || labelPrefix.chars().allMatch(c -> c < 0x80);
+    return labelPrefix == null
+        || labelPrefix.isEmpty()
+        || labelPrefix.chars().allMatch(c -> c < 0x80);
   }
 
   public @Nullable String labelPrefix() {

@@ -1,9 +1,11 @@
 package io.github.jellykafka.codec.internal.terms;
+
 import io.github.jellykafka.codec.Limits;
-import java.util.Map;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.Map;
+
 /**
  * Moves the vocabulary of parsed batches into a shared table that outlasts them. Records that are
  * cut from those batches then need no copy of it, and a serializer looks each of its IRIs up once
@@ -24,12 +26,25 @@ public final class FrequentIris {
   private final Map<String, Integer> ids = new LinkedHashMap<>();
   private TermTable shared = TermTable.EMPTY;
 
+  // A caller may take one batch a few rows at a time.
+  private PackedStatements last = PackedStatements.EMPTY;
+  private PackedStatements lastShared = PackedStatements.EMPTY;
+
   /** The same statements. A batch that is small, or has a shared table, is returned as it is. */
+  @SuppressWarnings("ReferenceEquality") // Batches have no other equality.
   public PackedStatements share(PackedStatements batch) {
-    TermTable terms = batch.terms();
-    if (batch.size() < LEAST_ROWS || terms.shared().count() > 1) {
+    if (batch.size() < LEAST_ROWS || batch.terms().shared().count() > 1) {
       return batch;
     }
+    if (batch != last) {
+      last = batch;
+      lastShared = withSharedTable(batch);
+    }
+    return lastShared;
+  }
+
+  private PackedStatements withSharedTable(PackedStatements batch) {
+    TermTable terms = batch.terms();
     int[] uses = countUses(batch);
     Map<Integer, String> frequent = new LinkedHashMap<>();
     long missed = 0;

@@ -18,8 +18,8 @@ public final class IriIndex {
 
   private final int shift;
 
- /** Threads count it down without a lock. Any count will do, and any of the equal strings. */
- private int adoptionsLeft;
+  /** Threads count it down without a lock. Any count will do, and any of the equal strings. */
+  private int adoptionsLeft;
 
   /** Strings whose slot an earlier one has. */
   private final Map<String, Integer> others = new HashMap<>();
@@ -31,7 +31,7 @@ public final class IriIndex {
     keys = new String[size];
     slots = new long[size];
     adoptionsLeft = size;
- shift = Integer.numberOfLeadingZeros(size) + 1;
+    shift = Integer.numberOfLeadingZeros(size) + 1;
     for (int i = 0; i < strings.size(); i++) {
       if (terms.kind(i + 1) == TermKind.IRI && get(strings.get(i)) == 0) {
         put(strings.get(i), i + 1);

@@ -1,7 +1,9 @@
 package io.github.jellykafka.codec.internal.terms;
+
 import org.apache.jena.datatypes.RDFDatatype;
-import org.jspecify.annotations.Nullable;
 import org.apache.jena.graph.Node;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What Jena has made of a shared table's terms, by id. It lasts as long as the table.
  *

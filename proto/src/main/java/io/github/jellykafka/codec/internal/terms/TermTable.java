@@ -1,11 +1,10 @@
 package io.github.jellykafka.codec.internal.terms;
-import java.util.function.Function;
-import io.github.jellykafka.codec.internal.wire.Utf8;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.jellykafka.codec.internal.wire.Bytes;
-import org.apache.jena.graph.Node;
+import io.github.jellykafka.codec.internal.wire.Utf8;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +26,8 @@ public sealed class TermTable permits TermTableBuilder {
   public static final int NONE = 0;
   public static final int SPARE_BYTES = Long.BYTES;
 
- /** Added to the kind of a new IRI that {@link #hasUsualSplit}. */
- public static final int USUAL_SPLIT = 8;
+  /** Added to the kind of a new IRI that {@link #hasUsualSplit}. */
+  public static final int USUAL_SPLIT = 8;
 
   // An entry's four numbers. Those of a triple term are META and its predicate and object.
   static final int WIDTH = 4;
@@ -207,9 +206,9 @@ public sealed class TermTable permits TermTableBuilder {
   }
 
   /**
-   * Reads the start of the table in a loop without branches, and returns nothing of meaning. A batch
-   * that has waited in a queue is no longer in the processor's cache. This fetches many of its lines
-   * at once, where work on its terms would wait for each in turn.
+   * Reads the start of the table in a loop without branches, and returns nothing of meaning. A
+   * batch that has waited in a queue is no longer in the processor's cache. This fetches many of
+   * its lines at once, where work on its terms would wait for each in turn.
    */
   public final int touch() {
     int sum = 0;
@@ -261,7 +260,7 @@ public sealed class TermTable permits TermTableBuilder {
   }
 
   /** Copies a term's own bytes, and returns where they end in the target. */
- public final int copyOwn(int id, byte[] target, int at) {
+  public final int copyOwn(int id, byte[] target, int at) {
     System.arraycopy(bytes(id), from(id), target, at, length(id));
     return at + length(id);
   }

@@ -212,7 +212,7 @@ public final class TermTableBuilder extends TermTable {
   public TermTable build() {
     byte[] kept = inputLength > 0 ? bytes : Arrays.copyOf(bytes, used + SPARE_BYTES);
     TermTable table = new TermTable(kept, Arrays.copyOf(entries, WIDTH * count), count, shared);
- table.ascii = ascii;
+    table.ascii = ascii;
     clear();
     return table;
   }
@@ -234,7 +234,7 @@ public final class TermTableBuilder extends TermTable {
       shared = EMPTY;
     }
     index.clear();
- ascii = false;
+    ascii = false;
     inputLength = 0;
     used = 0;
     count = 1;

@@ -1,9 +1,9 @@
 package io.github.jellykafka.codec.internal.wire;
-import java.util.Arrays;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.LongStream;
 

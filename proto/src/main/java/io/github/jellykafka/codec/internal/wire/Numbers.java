@@ -1,4 +1,5 @@
 package io.github.jellykafka.codec.internal.wire;
+
 /** Reads a repeated number field where it lies in the input, packed or not. It is reused. */
 public final class Numbers {
   private final WireInput in;
@@ -7,7 +8,7 @@ public final class Numbers {
   private final WireOutput joined = new WireOutput(0);
 
   private boolean inPieces;
- 
+
   private int at;
   private int end;
 
@@ -35,7 +36,7 @@ public final class Numbers {
       throw in.damaged("The data ends inside a number");
     }
     if (end == 0) {
-      
+
       at = from;
       end = to;
     } else {
@@ -63,7 +64,7 @@ public final class Numbers {
 
   /** The next number's low 32 bits, once {@link #more} has promised one. */
   public int next(byte[] bytes) {
-    
+
     int first = bytes[at++];
     if (first >= 0) {
       return first;
@@ -102,7 +103,7 @@ public final class Numbers {
       at = 0;
     }
     joined.raw(in.buffer(), from, to - from);
-    
- end = joined.size();
+
+    end = joined.size();
   }
 }

@@ -15,7 +15,7 @@ public final class WireInput {
   private int position;
   private int limit;
   private long origin;
- private boolean onlyAscii = true;
+  private boolean onlyAscii = true;
 
   public void reset(byte[] bytes, int from, int to) {
     buffer = bytes;
