@@ -12,8 +12,11 @@ import java.util.concurrent.Semaphore;
 
 /** Takes records from the thread that parses to the task's, holding a bounded number of bytes. */
 final class RecordQueue {
-  /** Some 40,000 ordinary statements. The worker holds as much again from its last poll. */
-  private static final int CAPACITY = 4 << 20;
+  /**
+   * Up to some 150,000 ordinary statements; the worker holds as much again from its last poll. An
+   * exactly-once worker commits after each poll, and parsing goes on meanwhile only if there is room.
+   */
+  private static final int CAPACITY = (int) Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 64);
 
   private static final long WAIT_MS = 100;
 
