@@ -44,7 +44,7 @@ final class DocumentParser {
       } else {
         new TurtleParser(text, batch, reading).parse();
       }
-    } catch (IOException | RdfException e) {
+    } catch (IOException | RuntimeException e) {
       batch.flush();
       throw e;
     }
