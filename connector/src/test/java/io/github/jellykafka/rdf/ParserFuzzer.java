@@ -48,8 +48,10 @@ public final class ParserFuzzer {
     Parsed trickled = Parsed.byUs(syntax, Parsed.trickle(document, new Random(1), 7));
     require(ours.hasSameContent(trickled), trickled, text);
     require(Objects.equals(position(ours), position(trickled)), trickled, text);
-    // To Jena, a byte order mark within a document is a letter.
-    if (Utf8.isValid(document, 0, document.length) && text.indexOf('\uFEFF') < 0) {
+    // Jena has no limit on nesting, and takes a byte order mark within a document for a letter.
+    boolean comparable =
+        !String.valueOf(ours.error).contains("deeper than the limit") && text.indexOf('\uFEFF') < 0;
+    if (comparable && Utf8.isValid(document, 0, document.length)) {
       Parsed jena = Parsed.byJena(syntax, text);
       boolean agreed =
           ours.error == null
