@@ -10,6 +10,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.jellykafka.codec.RdfBatch;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -131,6 +133,34 @@ class TextParserTest {
     assertThat(RdfInput.of(NQUADS).read(line).size()).isOne();
     assertThatThrownBy(() -> RdfInput.of(NQUADS).strict().read(line))
         .hasMessageStartingWith("line 1, column 1");
+  }
+
+  @Test
+  void readsUsualTextWithoutStartingJena() throws IOException, ReflectiveOperationException {
+    URL[] ours = {location(RdfInput.class), location(RdfBatch.class)};
+    ClassLoader libraries =
+        new ClassLoader(getClass().getClassLoader()) {
+          @Override
+          protected Class<?> loadClass(String name, boolean link) throws ClassNotFoundException {
+            if (name.startsWith("io.github.jellykafka") || name.endsWith(".JenaSystem")) {
+              throw new ClassNotFoundException(name);
+            }
+            return super.loadClass(name, link);
+          }
+        };
+    try (URLClassLoader loader = new URLClassLoader(ours, libraries)) {
+      Class<?> syntax = loader.loadClass(RdfSyntax.class.getName());
+      Class<?> input = loader.loadClass(RdfInput.class.getName());
+      Object turtle =
+          input.getMethod("of", syntax).invoke(null, syntax.getField("TURTLE").get(null));
+      String text = "BASE <http://example.org/> PREFIX : <#> <s> a :T; :p [], 'x'@en-GB, 1.5 .";
+      assertThat(input.getMethod("read", String.class).invoke(turtle, text))
+          .hasToString("RdfBatch[4 statements]");
+    }
+  }
+
+  private static URL location(Class<?> type) {
+    return type.getProtectionDomain().getCodeSource().getLocation();
   }
 
   @Test

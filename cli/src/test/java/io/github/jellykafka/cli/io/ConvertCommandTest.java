@@ -114,6 +114,14 @@ class ConvertCommandTest {
     return Files.writeString(folder.resolve(name), text);
   }
 
+  @Test
+  void refusesAnInvalidIriOnlyOnRequest() throws IOException {
+    Files.writeString(folder.resolve("odd.ttl"), "<a:{s}> <a:p> 1 .");
+    assertThat(convert("odd.ttl", "out.nt")).as("%s", err).isZero();
+    assertThat(convert("odd.ttl", "out.nt", "--strict")).isOne();
+    assertThat(err.toString()).contains("line 1, column 1", "%7B");
+  }
+
   private int convert(String in, String out, String... options) {
     Stream<String> files =
         Stream.of("convert", folder.resolve(in).toString(), folder.resolve(out).toString());
