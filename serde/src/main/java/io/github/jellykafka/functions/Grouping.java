@@ -14,9 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import org.apache.jena.graph.Node;
 import org.apache.jena.riot.out.NodeFmtLib;
-import org.apache.jena.sparql.core.Quad;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,11 +67,6 @@ public enum Grouping {
         (term, group) ->
             parts.add(new Part(Terms.key(term), batch.withStatements(rows.get(group)))));
     return parts;
-  }
-
-  /** The key of a subject or graph. */
-  public String key(Node node) {
-    return this == GRAPH && Quad.isDefaultGraph(node) ? DEFAULT_GRAPH_KEY : Terms.text(node);
   }
 
   private static int leadingSubject(PackedStatements statements) {

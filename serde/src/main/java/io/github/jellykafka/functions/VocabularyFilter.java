@@ -32,19 +32,22 @@ public final class VocabularyFilter implements Predicate<RdfBatch> {
   @Override
   public boolean test(RdfBatch batch) {
     PackedStatements statements = batch.packed();
-    return matches(statements, Position.PREDICATE)
-        || matches(statements, Position.OBJECT)
-        || matches(statements, Position.SUBJECT)
-        || (statements.hasNamedGraphs() && matches(statements, Position.GRAPH));
+    boolean[] tried = new boolean[statements.terms().count()];
+    return matches(statements, Position.PREDICATE, tried)
+        || matches(statements, Position.OBJECT, tried)
+        || matches(statements, Position.SUBJECT, tried)
+        || (statements.hasNamedGraphs() && matches(statements, Position.GRAPH, tried));
   }
 
-  private boolean matches(PackedStatements statements, Position position) {
+  /** Tries each of the batch's own terms once, and each of the shared tables once for a run. */
+  private boolean matches(PackedStatements statements, Position position, boolean[] tried) {
     int last = TermTable.NONE;
     for (int row = 0; row < statements.size(); row++) {
       int id = statements.term(row, position);
-      if (id != last && matches(statements.terms(), id)) {
+      if ((id < 0 ? id != last : !tried[id]) && matches(statements.terms(), id)) {
         return true;
       }
+      tried[Math.max(id, 0)] = true;
       last = id;
     }
     return false;

@@ -14,9 +14,11 @@ import java.util.concurrent.Semaphore;
 final class RecordQueue {
   /**
    * Up to some 150,000 ordinary statements; the worker holds as much again from its last poll. An
-   * exactly-once worker commits after each poll, and parsing goes on meanwhile only if there is room.
+   * exactly-once worker commits after each poll, and parsing goes on meanwhile only if there is
+   * room.
    */
-  private static final int CAPACITY = (int) Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 64);
+  private static final int CAPACITY =
+      (int) Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 64);
 
   private static final long WAIT_MS = 100;
 
