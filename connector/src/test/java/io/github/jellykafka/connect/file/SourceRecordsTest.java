@@ -142,9 +142,12 @@ class SourceRecordsTest {
   @Test
   void theLastTermOfACutFileIsNeverSent() throws IOException {
     try (SourceRun run =
-        new SourceRun(file("a.ttl", "<a:s> <a:p> 1,\n 23"), "record.max.statements=1")) {
+        new SourceRun(file("a.ttl", "<a:s> <a:p> 1, 2,\n 34"), "record.max.statements=1")) {
       assertThatThrownBy(() -> run.start().finish()).hasMessageContaining("a.ttl: line 2, column");
-      assertThat(run.quads()).hasSize(1);
+      // The record of 2 was still open: it waits to learn whether it is the file's last.
+      assertThat(run.quads())
+          .extracting(quad -> quad.getObject().getLiteralValue())
+          .containsExactly(1);
     }
   }
 
