@@ -4,11 +4,15 @@ import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.RdfCursor;
 import io.github.jellykafka.codec.RdfTerm;
 import io.github.jellykafka.codec.RdfTerm.Kind;
+import io.github.jellykafka.codec.internal.terms.PackedStatements;
+import io.github.jellykafka.codec.internal.terms.Position;
+import io.github.jellykafka.codec.internal.terms.TermTable;
 import io.github.jellykafka.connect.sparql.protocol.Refusals;
 import io.github.jellykafka.connect.sparql.protocol.StoreType;
 import io.github.jellykafka.connect.sparql.sink.Literal.Family;
 import java.math.BigDecimal;
 import java.text.Normalizer;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,32 +64,37 @@ final class KnownChanges {
       return null;
     }
     // The steps, and not the statements, have the graph that a key or a setting names.
-    String change = null;
-    for (RdfCursor graphs = GraphNames.of(record.steps()).cursor();
-        change == null && graphs.next(); ) {
-      change = in(graphs.subject(), rule);
-    }
-    for (RdfCursor all = record.statements().cursor(); change == null && all.next(); ) {
-      change = in(all.subject(), all.predicate(), all.object(), rule);
-    }
+    String change = in(GraphNames.of(record.steps()).packed(), rule);
+    change = change != null ? change : in(record.statements().packed(), rule);
     return change == null && store == StoreType.VIRTUOSO
         ? mergedByVirtuoso(record.statements())
         : change;
   }
 
+  /** Asks once about each term, since the store waits meanwhile. */
   private static @Nullable String in(
-      RdfTerm subject,
-      RdfTerm predicate,
-      RdfTerm object,
-      Function<RdfTerm, @Nullable String> rule) {
-    String change = in(subject, rule);
-    change = change != null ? change : in(predicate, rule);
-    return change != null ? change : in(object, rule);
+      PackedStatements statements, Function<RdfTerm, @Nullable String> rule) {
+    TermTable terms = statements.terms();
+    int sharedTerms = terms.shared().count();
+    BitSet asked = new BitSet(sharedTerms + terms.count());
+    String change = null;
+    for (int row = 0; change == null && row < statements.size(); row++) {
+      for (Position position : Position.OF_TRIPLE) {
+        int id = statements.term(row, position);
+        if (change == null && !asked.get(sharedTerms + id)) {
+          asked.set(sharedTerms + id);
+          change = in(new RdfTerm(terms, id), rule);
+        }
+      }
+    }
+    return change;
   }
 
   private static @Nullable String in(RdfTerm term, Function<RdfTerm, @Nullable String> rule) {
     if (term.kind() == Kind.TRIPLE_TERM) {
-      return in(term.subject(), term.predicate(), term.object(), rule);
+      String change = in(term.subject(), rule);
+      change = change != null ? change : in(term.predicate(), rule);
+      return change != null ? change : in(term.object(), rule);
     }
     String change = rule.apply(term);
     return change == null ? null : Refusals.quoting(change, term.toString());
