@@ -27,7 +27,7 @@ final class SoftBatch implements Supplier<RdfBatch> {
   public RdfBatch get() {
     RdfBatch batch = kept.get();
     if (batch == null) {
-      batch = PluginLoader.call(reading::get);
+      batch = PluginLoader.call(reading);
       kept = new SoftReference<>(batch);
     }
     return batch;

@@ -54,7 +54,7 @@ final class Body {
 
   private Body lines(Step step, String ending) {
     parts.add(new Part(step, ending));
-    long longer = ending.getBytes(UTF_8).length - Step.LINE_END.length();
+    long longer = (long) ending.getBytes(UTF_8).length - Step.LINE_END.length();
     length += step.textBytes() + longer * step.statements();
     return this;
   }
