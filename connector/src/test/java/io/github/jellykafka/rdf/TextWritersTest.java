@@ -37,6 +37,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 class TextWritersTest {
   private static final Node IRI = NodeFactory.createURI("http://example.org/a");
 
+  private static final List<String> IRIS =
+      List.of("a:b/c", "a:b/", "a:b#c", "a:b/-c", "a:b/c.", "a:b /c>");
+  private static final List<String> LABELS = List.of("b1", "X-1", "-", "a b");
+
   /** The digests are those of release 0.1, whose writers took Jena nodes. */
   @ParameterizedTest
   @CsvSource({"NQUADS, 0ec80ed091abb8e18266691b9d3388bf", "TRIG, 52405d3af998bfc43f75b8e3805c1756"})
@@ -121,9 +125,13 @@ class TextWritersTest {
     return IntStream.range(from, to).filter(at -> wanted.test(bytes[at])).findFirst().orElse(to);
   }
 
+  /** A head, and then twenty whole IRIs. */
   private static TermTable sharedTable(Random random) {
     TermTableBuilder terms = new TermTableBuilder();
-    IntStream.range(0, 20).forEach(i -> split(random, terms, TermKind.IRI, -1));
+    terms.add(TermKind.HEAD, TermTable.NONE, random.nextBoolean() ? "a:b/" : "a:b /");
+    random
+        .ints(20, 0, IRIS.size())
+        .forEach(i -> terms.add(TermKind.IRI, TermTable.NONE, IRIS.get(i)));
     return terms.build();
   }
 
@@ -131,16 +139,17 @@ class TextWritersTest {
     StatementsBuilder rows = new StatementsBuilder();
     TermTableBuilder terms = rows.terms();
     terms.share(shared);
-    // The shared table has a head and then an IRI, twenty times.
-    int[] iris = new int[8];
-    for (int i = 0; i < iris.length; i++) {
-      iris[i] = i % 2 == 0 ? split(random, terms, TermKind.IRI, 1) : -2 * (1 + random.nextInt(20));
+    int[] iris = new int[9];
+    for (int i = 0; i < iris.length; i += 3) {
+      iris[i] = split(random, terms, TermKind.IRI);
+      iris[i + 1] = -2 - random.nextInt(20);
+      iris[i + 2] = terms.add(TermKind.IRI, -1, "c");
     }
     for (int row = 0; row < 20; row++) {
       int iri = iris[random.nextInt(iris.length)];
       int object =
           switch (random.nextInt(4)) {
-            case 0 -> split(random, terms, TermKind.BLANK, 1);
+            case 0 -> split(random, terms, TermKind.BLANK);
             case 1 -> terms.add(TermKind.LITERAL, iri, "1");
             case 2 -> terms.triple(iri, iri, iris[0]);
             default -> iri;
@@ -151,16 +160,13 @@ class TextWritersTest {
     return rows;
   }
 
-  /** One of a few texts, cut anywhere into a head and the rest. Shared ids have the sign -1. */
-  private static int split(Random random, TermTableBuilder terms, int kind, int sign) {
-    List<String> texts =
-        kind == TermKind.IRI
-            ? List.of("a:b/c", "a:b/", "a:b#c", "a:b/-c", "a:b/c.", "a:b /c>")
-            : List.of("b1", "X-1", "-", "a b");
+  /** One of a few texts, cut anywhere into a head and the rest. */
+  private static int split(Random random, TermTableBuilder terms, int kind) {
+    List<String> texts = kind == TermKind.IRI ? IRIS : LABELS;
     String text = texts.get(random.nextInt(texts.size()));
     int cut = random.nextInt(text.length() + 1);
     int head = terms.add(TermKind.HEAD, TermTable.NONE, text.substring(0, cut));
-    return terms.add(kind, sign * head, text.substring(cut));
+    return terms.add(kind, head, text.substring(cut));
   }
 
   private static byte[] written(RdfSyntax syntax, List<RdfBatch> batches) throws IOException {
