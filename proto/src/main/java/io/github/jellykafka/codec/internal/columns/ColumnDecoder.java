@@ -36,7 +36,7 @@ final class ColumnDecoder {
   /** The terms of all lists, one list after another in the order of their kinds. */
   private final IntList listed = new IntList();
 
-  private final IntList merged = new IntList();
+  private final IntList runValues = new IntList();
 
   // For each kind, the next of its terms in `listed`, and where they end.
   private final int[] next = new int[TermKind.TRIPLE + 1];
@@ -103,26 +103,39 @@ final class ColumnDecoder {
 
   /** Fills this position of rows that the batch has just been given. */
   void read(int firstRow, int rows, JellyOptions options) {
-    int others =
-        mixed ? (literals.lexicalForms.size() + labels.size() + tripleTerms.size()) / 2 : 0;
-    int[] values = listed.scratch(Math.min(rows, nameIds.bytesLeft() + others));
-    int count = readIris(values, rows - others);
-    if (mixed) {
-      count = countMixed(count);
-      readOthers(values, options);
-      values = kindsLength == 0 ? values : merge(values, count);
-    }
+    int[] cells = statements.cells();
+    int from = statements.start(position) + firstRow;
+    // Without layouts, the values are the cells, and go there at once.
+    boolean direct = !layouts.more();
+    int[] values = direct ? cells : runValues.scratch(rows);
+    int at = direct ? from : 0;
+    int count = mixed ? readMixed(values, at, rows, options) : readIris(values, at, rows);
     if (position == Position.GRAPH) {
-      for (int i = 0; i < count; i++) {
+      for (int i = at; i < at + count; i++) {
         values[i] = statements.terms().asGraph(values[i]);
       }
     }
-    int from = statements.start(position) + firstRow;
-    String fault =
-        Layouts.spread(layouts, values, count, statements.cells(), from, from + rows, position);
-    if (fault != null) {
-      throw in.damaged(fault);
+    int filled = direct ? count : 0;
+    if (!direct || filled < rows) {
+      String fault = Layouts.spread(layouts, values, count - filled, cells, from + filled, from + rows, position);
+      if (fault != null) {
+        throw in.damaged(fault);
+      }
     }
+  }
+
+  /** Reads the run values of a column that has more than IRIs, and returns their number. */
+  private int readMixed(int[] values, int at, int rows, JellyOptions options) {
+    int others = (literals.lexicalForms.size() + labels.size() + tripleTerms.size()) / 2;
+    // Without kinds there is only one list, which needs no merging.
+    int[] lists = kindsLength == 0 ? values : listed.scratch(rows);
+    int start = kindsLength == 0 ? at : 0;
+    int count = countMixed(readIris(lists, start, rows - others));
+    readOthers(lists, start, options);
+    if (kindsLength > 0) {
+      merge(lists, count, values, at);
+    }
+    return count;
   }
 
   private void indexOther(int tag) {
@@ -173,7 +186,7 @@ final class ColumnDecoder {
   }
 
   /** Returns how many there are. */
-  private int readIris(int[] values, int most) {
+  private int readIris(int[] values, int at, int most) {
     int count = 0;
     byte[] names = nameIds.bytes();
     byte[] prefixes = prefixIds.bytes();
@@ -188,7 +201,7 @@ final class ColumnDecoder {
         prefix = id == 0 ? prefix : id;
         prefixCount++;
       }
-      values[count] = resolver.iri(prefix, name);
+      values[at + count] = resolver.iri(prefix, name);
     }
     if (most < 0 || nameIds.more()) {
       throw in.damaged("The " + position + " column has more values than the frame has rows");
@@ -197,9 +210,9 @@ final class ColumnDecoder {
     return count;
   }
 
-  private void readOthers(int[] values, JellyOptions options) {
-    literals.read(values, next[TermKind.LITERAL], options);
-    int at = next[TermKind.BLANK];
+  private void readOthers(int[] values, int start, JellyOptions options) {
+    literals.read(values, start + next[TermKind.LITERAL], options);
+    int at = start + next[TermKind.BLANK];
     for (int i = 0; i < labels.size(); i += 2) {
       values[at++] = resolver.blank(labels.get(i), labels.get(i + 1));
     }
@@ -210,9 +223,8 @@ final class ColumnDecoder {
     }
   }
 
-  /** The values in the order that the kinds give. */
-  private int[] merge(int[] values, int count) {
-    int[] ordered = merged.scratch(count);
+  /** Puts the values in the order that the kinds give. */
+  private void merge(int[] values, int count, int[] ordered, int at) {
     byte[] input = in.buffer();
     for (int i = 0; i < count; i++) {
       int kind = input[kindsFrom + (i >> 2)] >> (2 * (i & 3)) & 3;
@@ -220,9 +232,8 @@ final class ColumnDecoder {
       if (taken == ends[kind]) {
         throw in.damaged("A column's kinds ask a list for more values than it has");
       }
-      ordered[i] = values[taken];
+      ordered[at + i] = values[taken];
     }
-    return ordered;
   }
 
   static void requireNoneOneOrAll(WireInput in, int count, int all, String what) {

@@ -135,7 +135,7 @@ public final class LookupTable {
   }
 
   /** An entry's term in the shared table, or none if the entry is not shared. */
-  private int sharedTerm(int id) {
+  int sharedTerm(int id) {
     return id > 0 && id <= sharedCount ? -(sharedOffset + id) : TermTable.NONE;
   }
 

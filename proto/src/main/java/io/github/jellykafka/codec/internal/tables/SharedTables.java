@@ -38,6 +38,8 @@ public final class SharedTables {
   /** The names, then the prefixes, then the datatypes. Batches refer to them by ids below 0. */
   private final TermTable terms;
 
+ private final int usualDatatypes;
+
   // Made at first use, since each serves one kind of batch. A race only makes one twice.
   private @Nullable IriIndex iriIndex;
   private @Nullable SplitIndex splitIndex;
@@ -63,7 +65,8 @@ public final class SharedTables {
     load(prefixes, options.prefixes(), writerTables.prefixes, TermKind.HEAD, all);
     load(datatypes, options.datatypes(), writerTables.datatypes, TermKind.IRI, all);
     all.noteAscii(Utf8.isAscii(all.bytes(1), 0, all.bytes(1).length));
-    terms = all.build();
+    usualDatatypes = countUsual(all, 1 + names.size() + prefixes.size());
+ terms = all.build();
     if (writerTables.packedSize() > Limits.SHARED_TABLE_BYTES) {
       throw new JellyException("Shared tables exceed " + Limits.SHARED_TABLE_BYTES + " bytes");
     }
@@ -163,6 +166,19 @@ public final class SharedTables {
 
   TermTable terms() {
     return terms;
+  }
+
+  /** How many datatypes come before the first that a reader must treat specially. */
+  int usualDatatypes() {
+    return usualDatatypes;
+  }
+
+  private static int countUsual(TermTableBuilder terms, int firstDatatype) {
+    int id = firstDatatype;
+    while (id < terms.count() && terms.asDatatype(id) == id && !terms.needsLanguage(id)) {
+      id++;
+    }
+    return id - firstDatatype;
   }
 
   private static void load(

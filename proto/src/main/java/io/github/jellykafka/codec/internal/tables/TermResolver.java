@@ -27,7 +27,10 @@ public final class TermResolver {
   /** Prefix ids up to this one are known to be empty. */
   private int emptyPrefixes;
 
-  private boolean columnar;
+  /** Datatype ids up to this one are shared, and known to need no check. */
+ private int usualDatatypes;
+
+ private boolean columnar;
 
   /** Only our own writer uses shared tables, and so only there is the split of IRIs known. */
   private int iriKind;
@@ -67,7 +70,8 @@ public final class TermResolver {
     if (shared != null) {
       terms.share(shared.terms());
     }
-    columnar = options.columnar();
+    usualDatatypes = shared == null ? 0 : shared.usualDatatypes();
+ columnar = options.columnar();
     iriKind = shared == null ? TermKind.IRI : TermKind.IRI | TermTable.USUAL_SPLIT;
   }
 
@@ -168,6 +172,9 @@ public final class TermResolver {
 
   /** A datatype as the qualifier of a literal. */
   public int datatype(int id) {
+    if (id > 0 && id <= usualDatatypes && used == null) {
+      return datatypes.sharedTerm(id);
+    }
     int known = datatypes.term(id);
     return known != TermTable.NONE ? known : newDatatype(id);
   }

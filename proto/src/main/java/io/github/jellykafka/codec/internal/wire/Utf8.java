@@ -21,20 +21,6 @@ public final class Utf8 {
     return text.getBytes(UTF_8);
   }
 
-  /** Copies text to an array with room for it, and returns whether that is its UTF-8. */
-  @SuppressWarnings("deprecation") // The only way that needs no second array.
-  public static boolean copyIfAscii(String text, byte[] target, int at) {
-    int length = text.length();
-    // The compiler drops this loop for a string that is stored as one byte for each character.
-    for (int i = 0; i < length; i++) {
-      if (text.charAt(i) > 0xFF) {
-        return false;
-      }
-    }
-    text.getBytes(0, length, target, at);
-    return isAscii(target, at, at + length);
-  }
-
   /** The text of bytes that are valid, and that the caller may know to be ASCII. */
   @SuppressWarnings("deprecation") // It merely copies, and is small enough to be inlined.
   public static String decode(byte[] bytes, int from, int length, boolean ascii) {
