@@ -117,7 +117,9 @@ final class ColumnDecoder {
     }
     int filled = direct ? count : 0;
     if (!direct || filled < rows) {
-      String fault = Layouts.spread(layouts, values, count - filled, cells, from + filled, from + rows, position);
+      String fault =
+          Layouts.spread(
+              layouts, values, count - filled, cells, from + filled, from + rows, position);
       if (fault != null) {
         throw in.damaged(fault);
       }

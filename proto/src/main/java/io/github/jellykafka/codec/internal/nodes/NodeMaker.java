@@ -1,5 +1,6 @@
 package io.github.jellykafka.codec.internal.nodes;
 
+import io.github.jellykafka.codec.Limits;
 import io.github.jellykafka.codec.internal.terms.KeptNodes;
 import io.github.jellykafka.codec.internal.terms.LanguageTags;
 import io.github.jellykafka.codec.internal.terms.PackedStatements;
@@ -56,10 +57,8 @@ public final class NodeMaker {
   /** All statements, with one node for each term. */
   static Quad[] quads(PackedStatements statements) {
     NodeMaker maker = new NodeMaker(statements.terms(), statements.terms().count());
-    if (statements.isSelection()) {
+    if (statements.isSelection() || !maker.makeAll()) {
       maker.makeThoseOf(statements);
-    } else {
-      maker.makeAll();
     }
     Node[] own = maker.made;
     Node[] kept = maker.shared.nodes();
@@ -90,13 +89,20 @@ public final class NodeMaker {
     return new KeptNodes(nodes, new RDFDatatype[nodes.length]);
   }
 
-  /** In the table's order, terms of one kind stand together, which the processor can foresee. */
-  private void makeAll() {
+  /**
+   * Makes the nodes in the table's order, where terms of one kind stand together. It gives up at a
+   * long term: that may be a number which a parser refused, and which would take Jena hours.
+   */
+  private boolean makeAll() {
     for (int id = 0; id < made.length; id++) {
+      if (terms.length(id) > Limits.NUMBER_LENGTH) {
+        return false;
+      }
       if (terms.kind(id) <= TermKind.DEFAULT_GRAPH) {
         made[id] = make(id);
       }
     }
+    return true;
   }
 
   private void makeThoseOf(PackedStatements statements) {

@@ -38,7 +38,7 @@ public final class SharedTables {
   /** The names, then the prefixes, then the datatypes. Batches refer to them by ids below 0. */
   private final TermTable terms;
 
- private final int usualDatatypes;
+  private final int usualDatatypes;
 
   // Made at first use, since each serves one kind of batch. A race only makes one twice.
   private @Nullable IriIndex iriIndex;
@@ -66,7 +66,7 @@ public final class SharedTables {
     load(datatypes, options.datatypes(), writerTables.datatypes, TermKind.IRI, all);
     all.noteAscii(Utf8.isAscii(all.bytes(1), 0, all.bytes(1).length));
     usualDatatypes = countUsual(all, 1 + names.size() + prefixes.size());
- terms = all.build();
+    terms = all.build();
     if (writerTables.packedSize() > Limits.SHARED_TABLE_BYTES) {
       throw new JellyException("Shared tables exceed " + Limits.SHARED_TABLE_BYTES + " bytes");
     }

@@ -28,9 +28,9 @@ public final class TermResolver {
   private int emptyPrefixes;
 
   /** Datatype ids up to this one are shared, and known to need no check. */
- private int usualDatatypes;
+  private int usualDatatypes;
 
- private boolean columnar;
+  private boolean columnar;
 
   /** Only our own writer uses shared tables, and so only there is the split of IRIs known. */
   private int iriKind;
@@ -71,7 +71,7 @@ public final class TermResolver {
       terms.share(shared.terms());
     }
     usualDatatypes = shared == null ? 0 : shared.usualDatatypes();
- columnar = options.columnar();
+    columnar = options.columnar();
     iriKind = shared == null ? TermKind.IRI : TermKind.IRI | TermTable.USUAL_SPLIT;
   }
 
