@@ -9,6 +9,7 @@ import io.github.jellykafka.codec.internal.tables.WriterTables;
 import io.github.jellykafka.codec.internal.terms.PackedStatements;
 import io.github.jellykafka.codec.internal.terms.Position;
 import io.github.jellykafka.codec.internal.wire.FrameFull;
+import io.github.jellykafka.codec.internal.wire.Framing;
 import io.github.jellykafka.codec.internal.wire.OptionsMessage;
 import io.github.jellykafka.codec.internal.wire.Tags;
 import io.github.jellykafka.codec.internal.wire.WireOutput;

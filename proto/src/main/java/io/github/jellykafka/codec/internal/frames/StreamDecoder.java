@@ -1,5 +1,6 @@
 package io.github.jellykafka.codec.internal.frames;
 
+import io.github.jellykafka.codec.JellyException;
 import io.github.jellykafka.codec.JellyOptions;
 import io.github.jellykafka.codec.Limits;
 import io.github.jellykafka.codec.internal.columns.ColumnBatchDecoder;

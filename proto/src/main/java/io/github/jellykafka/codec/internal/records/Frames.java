@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Takes a record apart for a {@link FrameDecoder}. */
+/** Takes a record apart for a {@code FrameDecoder}. */
 public final class Frames {
   private Frames() {}
 

@@ -1,6 +1,7 @@
 package io.github.jellykafka.codec.internal.records;
 
 import io.github.jellykafka.codec.JellyException;
+import io.github.jellykafka.codec.Limits;
 import io.github.jellykafka.codec.RdfBatch;
 import io.github.jellykafka.codec.internal.frames.StreamDecoder;
 import io.github.jellykafka.codec.internal.tables.RecordMark;

@@ -4,7 +4,7 @@ import io.github.jellykafka.codec.internal.wire.Tags;
 import io.github.jellykafka.codec.internal.wire.WireOutput;
 
 /**
- * The dependent frame that a batch was decoded from, which a {@link JellyWriter} can copy instead
+ * The dependent frame that a batch was decoded from, which a {@code JellyWriter} can copy instead
  * of encoding the batch again.
  *
  * @param used the shared entries that its statements and prefixes use
