@@ -18,6 +18,8 @@ import io.vertx.mqtt.MqttClient;
 import io.vertx.mqtt.messages.MqttPublishMessage;
 import io.vertx.mqtt.messages.codes.MqttPubAckReasonCode;
 import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -115,11 +117,22 @@ final class Deliveries {
     long bytes = (long) MESSAGE_WEIGHT + message.payload().length();
     Bookmark bookmark = session.bookmark();
     account(bytes);
-    return loop.executeBlocking(() -> acceptInTime(message, bookmark), true)
-        .andThen(parsed -> account(-bytes))
-        .compose(
-            receipt -> awaitKafka(receipt, message.topicName()),
-            failure -> refuse(message, failure));
+    // A result that is there before its next step is known would overtake those of earlier
+    // messages.
+    CountDownLatch stepsKnown = new CountDownLatch(1);
+    Callable<Receipt> parsing =
+        () -> {
+          stepsKnown.await();
+          return acceptInTime(message, bookmark);
+        };
+    Future<Void> handled =
+        loop.executeBlocking(parsing, true)
+            .andThen(parsed -> account(-bytes))
+            .compose(
+                receipt -> awaitKafka(receipt, message.topicName()),
+                failure -> refuse(message, failure));
+    stepsKnown.countDown();
+    return handled;
   }
 
   /** Later messages wait meanwhile, which keeps their order. */
