@@ -38,6 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Documents within the size limit that take far more memory, on a worker that has little. */
 class ParsingMemoryIT {
+  private static final String JELLY = "application/x-jelly-rdf";
   private static final String JSON_LD = "application/ld+json";
 
   /** 200 KB that stand for a gigabyte of IRIs. */
@@ -111,7 +112,7 @@ class ParsingMemoryIT {
                     + "<T><p r:parseType='Literal'>"
                     + "<a/>".repeat(2_000_000)
                     + "</p></T></r:RDF>"),
-            gzipped("application/x-jelly-rdf", swellingFrame()));
+            gzipped(JELLY, denseFrame()));
     for (HttpRequest post : posts) {
       HttpResponse<String> reply = send(post).join();
       assertThat(reply.statusCode()).as(reply.body()).isEqualTo(413);
@@ -120,7 +121,7 @@ class ParsingMemoryIT {
 
   @Test
   void soIsAFrame(@TempDir Path directory) throws Exception {
-    Path frame = Files.write(directory.resolve("frame"), swellingFrame());
+    Path frame = Files.write(directory.resolve("frame"), denseFrame());
     assertThat(
             Programs.grpc(
                 gateway.port,
@@ -144,8 +145,25 @@ class ParsingMemoryIT {
     }
   }
 
-  /** Rows that join one name to two long prefixes in turn, so that each builds an IRI anew. */
-  private static byte[] swellingFrame() {
+  @Test
+  void longIrisThatShareTheirPrefixesFit() throws IOException {
+    HttpResponse<String> reply = send(gzipped(JELLY, frameOfLongIris())).join();
+    assertThat(reply.body()).contains("\"statements\":200000");
+  }
+
+  /** Rows of eight bytes, each with two terms that are new. */
+  private static byte[] denseFrame() {
+    RdfStreamFrame.Mutable frame = frameOfTriples();
+    RdfIri first = RdfIri.newInstance().setNameId(1);
+    RdfTriple.Mutable triple = RdfTriple.newInstance().setSubject("").setObject("");
+    frame.addRows(RdfStreamRow.newInstance().setTriple(triple.clone().setPredicate(first)));
+    for (int n = 0; n < 1_000_000; n++) {
+      frame.addRows(RdfStreamRow.newInstance().setTriple(triple));
+    }
+    return frame.toByteArray();
+  }
+
+  private static RdfStreamFrame.Mutable frameOfTriples() {
     RdfStreamFrame.Mutable frame = RdfStreamFrame.newInstance();
     frame.addRows(
         RdfStreamRow.newInstance()
@@ -154,7 +172,13 @@ class ParsingMemoryIT {
                     .clone()
                     .setPhysicalType(PhysicalStreamType.TRIPLES)
                     .setVersion(1)));
-    frame.addRows(RdfStreamRow.newInstance().setName(RdfNameEntry.newInstance().setValue("n")));
+    frame.addRows(RdfStreamRow.newInstance().setName(RdfNameEntry.newInstance().setValue("urn:n")));
+    return frame;
+  }
+
+  /** Rows that join one name to two long prefixes in turn: 400 MB of IRIs, if each were built. */
+  private static byte[] frameOfLongIris() {
+    RdfStreamFrame.Mutable frame = frameOfTriples();
     for (String letter : List.of("a", "b")) {
       frame.addRows(
           RdfStreamRow.newInstance()

@@ -55,6 +55,7 @@ class ExactlyOnceIT {
     // The global table is restored from these as raw bytes, and none is a key frame.
     topics.send(Readings.dependent(readings, tables, READINGS));
     AtomicInteger joined = new AtomicInteger();
+    AtomicInteger crashAt = new AtomicInteger();
     Function<Properties, Topology> topology =
         config -> {
           JellySerde<Graph> graphs = JellySerdes.graph(config);
@@ -63,7 +64,7 @@ class ExactlyOnceIT {
               .join(builder.<String, Graph>globalTable(readings), (key, note) -> key, Union::new)
               .<Graph>mapValues(
                   graph -> {
-                    if (joined.incrementAndGet() == READINGS / 2) {
+                    if (joined.incrementAndGet() == crashAt.get()) {
                       throw new App.Crash();
                     }
                     return graph;
@@ -74,15 +75,22 @@ class ExactlyOnceIT {
 
     List<Set<Quad>> expected = new ArrayList<>();
     try (App app = new App(config(Cluster.unique("app"), state, Map.of()), topology)) {
-      // Tables are stored in the background, so it may take several rounds to see them in use.
-      app.await(
+      Runnable round =
           () -> {
             String label = "note " + expected.size();
             sendLabels(notes, "r", READINGS, label);
             IntStream.range(0, READINGS).forEach(n -> expected.add(joined(n, n, label)));
             app.await(() -> topics.read(out).size() >= expected.size());
+          };
+      // Tables are stored in the background, so it may take several rounds to see them in use.
+      app.await(
+          () -> {
+            round.run();
             return partitionsWith(RecordKind.DEPENDENT).size() == PARTITIONS;
           });
+      // Only now, since a crash drops the records that are not yet sent, key frames among them.
+      crashAt.set(joined.get() + READINGS / 2);
+      round.run();
     }
 
     assertThat(
