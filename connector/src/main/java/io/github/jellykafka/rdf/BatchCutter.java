@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * the serializer's layout and tables. It encodes nothing: it counts every term as if it were new.
  * Each prefix travels once, in the next batch that has room for it. Not thread-safe.
  *
- * <p>A batch that it makes holds only its own terms, so it never keeps a larger one alive.
+ * <p>A batch that it makes takes no more heap than it is counted as, so it never keeps a much
+ * larger one alive.
  */
 public final class BatchCutter implements Consumer<RdfBatch> {
   /** Options, metadata and a reference to shared tables. */
@@ -85,9 +86,10 @@ public final class BatchCutter implements Consumer<RdfBatch> {
   public void add(PackedStatements batch, int from, int to) {
     PackedStatements source = vocabulary.share(batch);
     for (int row = from; row < to; ) {
+      long before = bytes;
       int end = countRowsThatFit(source, row, to);
       if (end > row) {
-        keep(source, row, end);
+        keep(source, row, end, bytes - before);
         row = end;
       } else if (statements > 0) {
         flush();
@@ -129,24 +131,22 @@ public final class BatchCutter implements Consumer<RdfBatch> {
     return row;
   }
 
-  /** Puts the rows that were last counted into the open batch. */
-  private void keep(PackedStatements source, int from, int to) {
+  /** Puts the rows that were last counted, as so many bytes, into the open batch. */
+  private void keep(PackedStatements source, int from, int to, long counted) {
     if (whole != null) {
-      copy(whole, 0, whole.size());
+      copied.add(whole, 0, whole.size());
       whole = null;
     }
-    // An input may hold far more than its statements use, as a selection or a padded frame does.
-    if (copied.size() == 0 && to - from == source.size() && source.byteSize() <= reserved + bytes) {
+    if (source.byteSize() > (copied.size() == 0 ? reserved : 0) + counted) {
+      // An input may hold far more than its statements use, as a selection or a padded frame does.
+      copied.reserve(to - from);
+      for (int row = from; row < to; row++) {
+        copied.add(source, row);
+      }
+    } else if (copied.size() == 0 && to - from == source.size()) {
       whole = source;
     } else {
-      copy(source, from, to);
-    }
-  }
-
-  private void copy(PackedStatements source, int from, int to) {
-    copied.reserve(to - from);
-    for (int row = from; row < to; row++) {
-      copied.add(source, row);
+      copied.add(source, from, to);
     }
   }
 

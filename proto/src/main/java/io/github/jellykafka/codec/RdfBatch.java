@@ -115,10 +115,7 @@ public final class RdfBatch {
     Map<String, String> prefixes = new LinkedHashMap<>();
     Set<String> scopes = new HashSet<>();
     for (RdfBatch batch : batches) {
-      PackedStatements statements = batch.packed();
-      for (int row = 0; row < statements.size(); row++) {
-        all.add(statements, row);
-      }
+      all.add(batch.packed(), 0, batch.size());
       prefixes.putAll(batch.prefixes);
       if (batch.localScope != null) {
         scopes.add(batch.localScope);

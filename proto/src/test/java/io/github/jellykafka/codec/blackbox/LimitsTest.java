@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.apache.jena.datatypes.BaseDatatype;
 import org.apache.jena.datatypes.RDFDatatype;
 import org.apache.jena.datatypes.xsd.XSDDatatype;
@@ -143,6 +144,20 @@ class LimitsTest {
             .replace("table_size: 128", "table_size: 4096")
             .replace("datatypes {", prefix + names + "datatypes {");
     Frames.assertRefused(() -> Frames.readText(frame), "expands");
+  }
+
+  /** A string for each of thousands of declarations would take gigabytes. */
+  @Test
+  void aLongNamespaceIsBuiltOnceHoweverOftenItIsDeclared() {
+    String namespace = "urn:" + "x".repeat(100_000);
+    Map<String, String> prefixes = Map.of("first", namespace, "second", namespace);
+    for (JellyOptions options : LAYOUTS) {
+      byte[] record = new RecordEncoder(options).encode(RdfBatch.of(List.of(), prefixes));
+      Map<String, String> read = new RecordDecoder().decode(record).prefixes();
+
+      assertThat(read).isEqualTo(prefixes);
+      assertThat(read.get("second")).isSameAs(read.get("first"));
+    }
   }
 
   @Test

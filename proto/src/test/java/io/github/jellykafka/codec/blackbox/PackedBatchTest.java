@@ -157,6 +157,37 @@ class PackedBatchTest {
   }
 
   @Test
+  void concatLeavesOutWhatItsSelectionsHaveDropped() {
+    Seeds.forEach(
+        100,
+        random -> {
+          List<RdfBatch> expected = new ArrayList<>();
+          List<RdfBatch> selections = new ArrayList<>();
+          for (RdfBatch part : new RandomRdf(random, OPTIONS).batches(4, 40)) {
+            int[] rows =
+                IntStream.range(0, part.size()).filter(row -> random.nextInt(4) > 0).toArray();
+            expected.add(part.withQuads(IntStream.of(rows).mapToObj(part.quads()::get).toList()));
+            selections.add(
+                part.withStatements(respelled(part, random).packed().select(rows, 0, rows.length)));
+          }
+          assertActsAs(Terms.joined(expected), RdfBatch.concat(selections));
+        });
+  }
+
+  /** As the aggregate of a Streams application is. */
+  @Test
+  void aBatchThatIsFilteredAndJoinedForEverStaysSmall() {
+    RdfBatch latest = Terms.batch(Terms.quad(Terms.O, Terms.P, Terms.O));
+    for (int n = 0; n < 1000; n++) {
+      Quad reading = Terms.quad(Terms.S, Terms.P, Terms.typed("v" + n, Terms.XSD + "token"));
+      latest =
+          RdfBatch.concat(List.of(latest.without(ANY, Terms.S, ANY, ANY), Terms.batch(reading)));
+    }
+    assertThat(latest.size()).isEqualTo(2);
+    assertThat(latest.byteSize()).isLessThan(2000);
+  }
+
+  @Test
   void splitsAndOtherGraphsKeepTheStatements() {
     Seeds.forEach(
         100,

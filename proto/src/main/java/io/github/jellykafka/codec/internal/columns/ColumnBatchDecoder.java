@@ -77,6 +77,7 @@ public final class ColumnBatchDecoder {
     if (messageLengths.more() && !options.messages()) {
       throw in.damaged("A FLAT stream has message lengths");
     }
+    resolver.entriesAreSet();
     if (namespaces.size() > 0) {
       readNamespaces(prefixes);
     }
@@ -137,7 +138,7 @@ public final class ColumnBatchDecoder {
     if (graphs.present() && options.physicalType() == PhysicalType.TRIPLES) {
       throw in.damaged("A stream of triples has a graph column");
     }
-    int first = statements.addRows(rows);
+    int first = statements.addRows(rows, graphs.present());
     subjects.read(first, rows, options);
     predicates.read(first, rows, options);
     objects.read(first, rows, options);

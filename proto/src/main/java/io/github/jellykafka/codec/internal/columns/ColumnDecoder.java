@@ -30,6 +30,8 @@ final class ColumnDecoder {
   private final Numbers nameIds;
   private final Numbers prefixIds;
   private final ColumnLiterals literals;
+  private final IntList nameScratch = new IntList();
+  private final IntList prefixScratch = new IntList();
   private final IntList labels = new IntList();
   private final IntList tripleTerms = new IntList();
 
@@ -103,7 +105,7 @@ final class ColumnDecoder {
 
   /** Fills this position of rows that the batch has just been given. */
   void read(int firstRow, int rows, JellyOptions options) {
-    int[] cells = statements.cells();
+    int[] cells = statements.cells(position);
     int from = statements.start(position) + firstRow;
     // Without layouts, the values are the cells, and go there at once.
     boolean direct = !layouts.more();
@@ -189,26 +191,18 @@ final class ColumnDecoder {
 
   /** Returns how many there are. */
   private int readIris(int[] values, int at, int most) {
-    int count = 0;
-    byte[] names = nameIds.bytes();
-    byte[] prefixes = prefixIds.bytes();
-    int prefixCount = 0;
-    int name = 0;
-    int prefix = 0;
-    for (; count < most && nameIds.more(); count++) {
-      int id = nameIds.next(names);
-      name = id == 0 ? name + 1 : id;
-      if (prefixIds.more()) {
-        id = prefixIds.next(prefixes);
-        prefix = id == 0 ? prefix : id;
-        prefixCount++;
-      }
-      values[at + count] = resolver.iri(prefix, name);
-    }
+    int[] names = nameScratch.scratch(Math.min(most, nameIds.bytesLeft()));
+    int count = nameIds.read(names, most);
     if (most < 0 || nameIds.more()) {
       throw in.damaged("The " + position + " column has more values than the frame has rows");
     }
-    requireNoneOneOrAll(in, prefixCount + prefixIds.skipAll(), count, "prefix ids");
+    int[] prefixes = prefixScratch.scratch(count);
+    int stated = 0;
+    if (prefixIds.more()) {
+      stated = prefixIds.read(prefixes, count);
+      requireNoneOneOrAll(in, stated + prefixIds.skipAll(), count, "prefix ids");
+    }
+    resolver.iris(prefixes, stated, names, count, values, at);
     return count;
   }
 

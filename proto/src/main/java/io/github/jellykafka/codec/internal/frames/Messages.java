@@ -71,8 +71,8 @@ final class Messages {
       return; // A scope is made for the first blank node, so there is none.
     }
     scope = TermTable.NONE;
-    int[] cells = statements.cells();
     for (Position position : Position.OF_QUAD) {
+      int[] cells = statements.cells(position);
       int start = statements.start(position);
       // A run of one term is renamed once: a few bytes of input can make it long.
       int before = TermTable.NONE;

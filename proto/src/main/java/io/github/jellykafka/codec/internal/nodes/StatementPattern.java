@@ -42,12 +42,10 @@ public final class StatementPattern {
       return;
     }
     IntPredicate test = test(all.terms(), position, wanted);
-    int[] cells = all.cells();
-    int start = all.start(position);
     // No term has this id.
     int matched = Integer.MIN_VALUE;
     for (int row = 0; row < differs.length; row++) {
-      int id = cells[start + row];
+      int id = all.term(row, position);
       if (id != matched && test.test(id)) {
         matched = id;
       }
@@ -64,7 +62,11 @@ public final class StatementPattern {
     }
     if (wanted.isURI()) {
       byte[] iri = Utf8.encode(wanted.getURI());
-      return id -> terms.kind(id) == TermKind.IRI && terms.hasText(id, iri);
+      // A shared IRI is in one piece, so its length tells most others apart.
+      return id ->
+          (id > 0 || terms.length(id) == iri.length)
+              && terms.kind(id) == TermKind.IRI
+              && terms.hasText(id, iri);
     }
     try {
       PackedStatements packed =

@@ -148,6 +148,9 @@ public final class RowDecoder {
 
   private void stand(int place, int id) {
     standing[place] = id;
-    earlierTables[place] = null;
+    // Storing a reference costs the collector more than reading it.
+    if (earlierTables[place] != null) {
+      earlierTables[place] = null;
+    }
   }
 }

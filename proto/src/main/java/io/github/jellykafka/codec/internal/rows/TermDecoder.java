@@ -99,7 +99,7 @@ public final class TermDecoder {
     if (pool[0].kind == TermKind.UNSET) {
       throw in.damaged("A namespace declaration has no IRI");
     }
-    prefixes.put(namespaceName, terms.text(iri(pool[0])));
+    prefixes.put(namespaceName, resolver.namespace(iri(pool[0])));
   }
 
   /**

@@ -68,7 +68,13 @@ public final class Dictionary {
   }
 
   int idOf(int hash, byte[] bytes, int from, int to) {
-    int id = find(hash, bytes, from, to);
+    int shared = findShared(hash, bytes, from, to);
+    return shared != 0 ? shared : ownIdOf(hash, bytes, from, to);
+  }
+
+  /** As {@link #idOf}, for a string that is known not to be preloaded. */
+  int ownIdOf(int hash, byte[] bytes, int from, int to) {
+    int id = findOwn(hash, bytes, from, to);
     return id != 0 ? id : add(hash, bytes, from, to);
   }
 

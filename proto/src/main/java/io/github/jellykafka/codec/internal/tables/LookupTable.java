@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.jellykafka.codec.JellyException;
 import io.github.jellykafka.codec.Limits;
 import io.github.jellykafka.codec.internal.terms.IdMap;
+import io.github.jellykafka.codec.internal.terms.TermKind;
 import io.github.jellykafka.codec.internal.terms.TermTable;
 import io.github.jellykafka.codec.internal.terms.TermTableBuilder;
 import io.github.jellykafka.codec.internal.wire.IntList;
@@ -47,6 +48,15 @@ public final class LookupTable {
   /** The terms of the shared table that come before those of this one's shared entries. */
   private int sharedOffset;
 
+  // The batch's latest packed entry: its first id, its size, and how far its bytes were moved.
+  private int packedId;
+  private int packedCount;
+  private int packedShift;
+
+  // The consecutive terms that its values have become: the first, and how many.
+  private int firstReady;
+  private int readyCount;
+
   LookupTable(String name, WireInput in, boolean inInput) {
     this.name = name;
     this.in = in;
@@ -75,6 +85,9 @@ public final class LookupTable {
       starts[index + i] = ranges[2 * i] + shift;
       lengths[index + i] = ranges[2 * i + 1] - ranges[2 * i];
     }
+    packedId = sharedCount + index + 1;
+    packedCount = entries;
+    packedShift = shift;
   }
 
   /** The entries with the ids 1 to {@code entries}, of a table without shared ones. */
@@ -104,6 +117,30 @@ public final class LookupTable {
 
   void forgetTerms() {
     madeTerms.clear();
+    packedCount = 0;
+    readyCount = 0;
+  }
+
+  /**
+   * Makes a {@link TermKind#HEAD} of each value of the latest packed entry. Those are what a frame
+   * is about to use, and one loop over them costs less than making each at its first use.
+   */
+  void makeReady(TermTableBuilder terms) {
+    if (readyCount < packedCount) {
+      int first = packedId - sharedCount - 1;
+      firstReady = terms.addHeads(starts, lengths, first, packedCount, -packedShift);
+      readyCount = packedCount;
+    }
+  }
+
+  /** The term that {@link #makeReady} has made of an entry, or none. */
+  int readyTerm(int id) {
+    int index = id - packedId;
+    return index >= 0 && index < readyCount ? firstReady + index : TermTable.NONE;
+  }
+
+  int sharedOrReadyTerm(int id) {
+    return id <= sharedCount ? sharedTerm(id) : readyTerm(id);
   }
 
   /** Whether the first entry since the reset had id 0, which means another id after more frames. */
@@ -122,9 +159,9 @@ public final class LookupTable {
 
   /** An entry as a term of its own, which is made at most once for a batch. */
   int asTerm(TermTableBuilder terms, int id, int kind) {
-    int shared = sharedTerm(id);
-    if (shared != TermTable.NONE) {
-      return shared;
+    int existing = sharedOrReadyTerm(id);
+    if (existing != TermTable.NONE) {
+      return existing;
     }
     int term = term(id);
     if (term == TermTable.NONE) {
@@ -167,6 +204,8 @@ public final class LookupTable {
 
   /** Checks the ids of new entries, unsets what they replace, and returns the first one's index. */
   private int open(int statedId, int entries) {
+    packedCount = 0;
+    readyCount = 0;
     int id = statedId == 0 ? lastId + 1 : statedId;
     startedImplicitly |= statedId == 0 && lastId == 0;
     if (id <= sharedCount || id > capacity - entries + 1) {

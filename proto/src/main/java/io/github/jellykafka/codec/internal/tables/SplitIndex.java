@@ -15,16 +15,22 @@ final class SplitIndex {
   /** Open addressing. A slot is 0, or has a key in its high half and a name's id in the low. */
   private final long[] slots;
 
+  /** A bit for the hash of each name, or of its part after the prefix. */
+  private final long[] nameBits;
+
   /** Indexes the table's first terms, which are its names. */
   SplitIndex(TermTable shared, int names) {
     this.shared = shared;
     this.slots = new long[Integer.highestOneBit(Math.max(1, names)) * SLOTS_PER_NAME];
+    this.nameBits = new long[Integer.highestOneBit(Math.max(1, names)) * 2];
     for (int id = 1; id <= names; id++) {
       byte[] bytes = shared.bytes(id);
       int from = shared.from(id);
       int to = from + shared.length(id);
       int split = from + IriSplit.of(bytes, from, to);
+      note(Bytes.hash(bytes, from, to));
       if (split > from) {
+        note(Bytes.hash(bytes, split, to));
         place(key(Bytes.hash(bytes, from, split), Bytes.hash(bytes, split, to)), id);
       }
     }
@@ -42,6 +48,20 @@ final class SplitIndex {
       }
     }
     return 0;
+  }
+
+  /** False if no shared name is or ends in the name with this hash, as is true of most. */
+  boolean mayHold(int hash) {
+    return (nameBits[wordOf(hash)] & 1L << hash) != 0;
+  }
+
+  private void note(int hash) {
+    nameBits[wordOf(hash)] |= 1L << hash;
+  }
+
+  /** A hash's low six bits choose the bit, and those above them the word. */
+  private int wordOf(int hash) {
+    return (hash >>> 6) & (nameBits.length - 1);
   }
 
   private static int key(int prefixHash, int nameHash) {

@@ -145,29 +145,41 @@ public final class TermCoder {
 
   /** The code of an IRI whose parts stay as they are, or 0 if its prefix finds no room. */
   private int asSplit(StoredTables shared, int head, int iri) {
-    int headHash = headHashes.get(head);
-    if (headHash == 0) {
-      headHash = terms.hash(head);
-      headHashes.put(head, headHash);
-    }
     int hash = terms.hash(iri);
-    int whole = shared.tables().splitIndex().find(terms, iri, headHash, hash);
-    if (whole != 0) {
-      shared.usedNames.mark(whole);
-      return whole;
+    boolean maybeShared = shared.tables().splitIndex().mayHold(hash);
+    if (maybeShared) {
+      int whole = shared.tables().splitIndex().find(terms, iri, headHash(head), hash);
+      if (whole != 0) {
+        shared.usedNames.mark(whole);
+        return whole;
+      }
     }
     int prefix = codes.get(head);
     if (prefix == 0) {
       int start = terms.from(head);
-      prefix = tables.prefix(headHash, terms.bytes(head), start, start + terms.length(head));
+      prefix = tables.prefix(headHash(head), terms.bytes(head), start, start + terms.length(head));
       if (prefix == 0) {
         return 0;
       }
       remember(codes, head, prefix, tables.prefixes);
     }
+    byte[] bytes = terms.bytes(iri);
     int from = terms.from(iri);
+    int to = from + terms.length(iri);
     return WriterTables.code(
-        prefix, tables.names.idOf(hash, terms.bytes(iri), from, from + terms.length(iri)));
+        prefix,
+        maybeShared
+            ? tables.names.idOf(hash, bytes, from, to)
+            : tables.names.ownIdOf(hash, bytes, from, to));
+  }
+
+  private int headHash(int head) {
+    int hash = headHashes.get(head);
+    if (hash == 0) {
+      hash = terms.hash(head);
+      headHashes.put(head, hash);
+    }
+    return hash;
   }
 
   /** The hash is needed only with shared tables. */

@@ -7,6 +7,8 @@ import io.github.jellykafka.codec.internal.terms.TermKind;
 import io.github.jellykafka.codec.internal.terms.TermTable;
 import io.github.jellykafka.codec.internal.terms.TermTableBuilder;
 import io.github.jellykafka.codec.internal.wire.WireInput;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ public final class TermResolver {
   private final TermTableBuilder terms;
   private final Supplier<String> newScope;
 
+  private Map<Integer, String> namespaces = new HashMap<>();
   private int sharedNames;
 
   /** Prefix ids up to this one are known to be empty. */
@@ -79,7 +82,9 @@ public final class TermResolver {
   public void startBatch(int inputBytes) {
     budget = Limits.expansion(inputBytes);
     scope = UNSET;
-
+    if (!namespaces.isEmpty()) {
+      namespaces = new HashMap<>();
+    }
     names.forgetTerms();
     prefixes.forgetTerms();
     datatypes.forgetTerms();
@@ -126,14 +131,52 @@ public final class TermResolver {
     return labelPrefix;
   }
 
+  /** Prepares for the terms of a frame of columns, once all its entries are set. */
+  public void entriesAreSet() {
+    names.makeReady(terms);
+    prefixes.makeReady(terms);
+  }
+
   /** The IRI of a prefix, or 0 for none, and a name. */
   public int iri(int prefix, int name) {
     if (used != null) {
       used.addIri(prefix, name);
     }
-    return name > 0 && name <= sharedNames && prefix >= 0 && prefix <= emptyPrefixes
-        ? -name
-        : ownIri(prefix, name);
+    int ready = readyIri(prefix, name);
+    return ready != TermTable.NONE ? ready : otherIri(prefix, name);
+  }
+
+  /**
+   * As {@link #iri} for the ids of a column, where 0 stands for the last prefix and the next name.
+   * The arrays of ids are overwritten.
+   *
+   * @param stated how many IRIs have a prefix id; the array has room for all
+   * @param at where the first goes in {@code iris}
+   */
+  public void iris(int[] prefixIds, int stated, int[] nameIds, int count, int[] iris, int at) {
+    int name = 0;
+    int prefix = 0;
+    boolean missed = false;
+    // This loop calls nothing that the compiler cannot merge into it, which makes it much faster.
+    for (int i = 0; i < count; i++) {
+      name = nameIds[i] == 0 ? name + 1 : nameIds[i];
+      if (i < stated) {
+        prefix = prefixIds[i] == 0 ? prefix : prefixIds[i];
+      }
+      nameIds[i] = name;
+      prefixIds[i] = prefix;
+      int iri = readyIri(prefix, name);
+      iris[at + i] = iri;
+      missed |= iri == TermTable.NONE;
+    }
+    if (missed || used != null) {
+      completeIris(prefixIds, nameIds, count, iris, at);
+    }
+  }
+
+  /** An IRI's string, made once for a batch: a few bytes of input can declare a long one again. */
+  public String namespace(int iri) {
+    return namespaces.computeIfAbsent(iri, terms::text);
   }
 
   /** The blank node of a range of the input. */
@@ -192,8 +235,39 @@ public final class TermResolver {
     return qualifier;
   }
 
+  /** Makes the IRIs that were not ready, and notes the shared entries that any of them use. */
+  private void completeIris(int[] prefixIds, int[] nameIds, int count, int[] iris, int at) {
+    for (int i = 0; i < count; i++) {
+      if (used != null) {
+        used.addIri(prefixIds[i], nameIds[i]);
+      }
+      if (iris[at + i] == TermTable.NONE) {
+        iris[at + i] = otherIri(prefixIds[i], nameIds[i]);
+      }
+    }
+  }
+
+  /**
+   * The usual IRIs: a shared name without a prefix, and a name of the frame's own with the prefix
+   * that it is first used with. None for any other.
+   */
+  private int readyIri(int prefix, int name) {
+    if (name > 0 && name <= sharedNames) {
+      return prefix >= 0 && prefix <= emptyPrefixes ? -name : TermTable.NONE;
+    }
+    int ready = names.readyTerm(name);
+    int head = prefixes.sharedOrReadyTerm(prefix);
+    // Nothing is spent on these: each takes bytes of input, and adds only a short prefix to them.
+    return ready != TermTable.NONE
+            && (head != TermTable.NONE || prefix == 0)
+            && terms.length(head) <= Limits.SPLIT_IRI_BYTES
+            && terms.claim(ready, iriKind, head)
+        ? ready
+        : TermTable.NONE;
+  }
+
   /** Each name remembers only its latest IRI. Looking further back costs more than a second id. */
-  private int ownIri(int prefix, int name) {
+  private int otherIri(int prefix, int name) {
     int head = prefix == 0 ? TermTable.NONE : prefixes.asTerm(terms, prefix, TermKind.HEAD);
     int latest = names.term(name);
     if (latest != TermTable.NONE && terms.head(latest) == head) {

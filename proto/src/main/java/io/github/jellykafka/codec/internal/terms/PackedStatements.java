@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
 /** Statements as four columns of ids in a {@link TermTable}. Immutable. */
 public final class PackedStatements {
   static final int COLUMNS = 4;
+  static final int TRIPLE_COLUMNS = 3;
 
   public static final PackedStatements EMPTY =
-      new PackedStatements(TermTable.EMPTY, new int[0], 0, 0);
+      new PackedStatements(TermTable.EMPTY, new int[0], 0, 0, 0);
 
   /** A selection shares a table of up to this size, however little of it it uses. */
   private static final int SMALL_TABLE_BYTES = 4096;
@@ -23,7 +24,10 @@ public final class PackedStatements {
 
   private final TermTable terms;
 
-  /** The columns, one after another in the order of {@link Position}, each with room to spare. */
+  /**
+   * The columns, one after another in the order of {@link Position}, each with room to spare. That
+   * of the graphs may be missing if they are all the default one.
+   */
   private final int[] cells;
 
   private final int stride;
@@ -33,14 +37,14 @@ public final class PackedStatements {
   /** The number of statements that the table was built for. */
   private final int rowsOfTable;
 
-  PackedStatements(TermTable terms, int[] cells, int size, int rowsOfTable) {
+  PackedStatements(TermTable terms, int[] cells, int stride, int size, int rowsOfTable) {
     this.terms = terms;
     this.cells = cells;
-    this.stride = cells.length / COLUMNS;
+    this.stride = stride;
     this.size = size;
     this.rowsOfTable = rowsOfTable;
     int graphs = 0;
-    for (int at = start(Position.GRAPH), end = at + size; at < end; at++) {
+    for (int at = start(Position.GRAPH), end = Math.min(at + size, cells.length); at < end; at++) {
       graphs |= cells[at];
     }
     this.namedGraphs = graphs != TermTable.NONE;
@@ -69,7 +73,7 @@ public final class PackedStatements {
   }
 
   public int term(int row, Position position) {
-    return cells[start(position) + row];
+    return position == Position.GRAPH ? graph(row) : cells[start(position) + row];
   }
 
   public int subject(int row) {
@@ -86,10 +90,13 @@ public final class PackedStatements {
 
   /** {@link TermTable#NONE} for the default graph. */
   public int graph(int row) {
-    return cells[3 * stride + row];
+    return namedGraphs ? cells[3 * stride + row] : TermTable.NONE;
   }
 
-  /** All columns, for a loop over one of them from its {@link #start}. They must not be changed. */
+  /**
+   * All columns, for a loop over one of them from its {@link #start}. They must not be changed.
+   * That of the graphs is there only if any is named.
+   */
   public int[] cells() {
     return cells;
   }
@@ -139,11 +146,11 @@ public final class PackedStatements {
       graph = builder.asGraph(builder.add(TermKind.IRI, TermTable.NONE, iri));
       extended = builder.build();
     }
-    int[] moved = cells.clone();
+    int[] moved = Arrays.copyOf(cells, COLUMNS * stride);
     for (int at = start(Position.GRAPH), end = at + size; at < end; at++) {
       moved[at] = keepNamed && moved[at] != TermTable.NONE ? moved[at] : graph;
     }
-    return new PackedStatements(extended, moved, size, rowsOfTable);
+    return new PackedStatements(extended, moved, stride, size, rowsOfTable);
   }
 
   /** The statements with every blank node's label mapped, also inside triple terms. */
@@ -154,16 +161,26 @@ public final class PackedStatements {
         builder.relabel(id, labels.apply(terms.text(id)));
       }
     }
-    return new PackedStatements(builder.build(), cells, size, rowsOfTable);
+    return new PackedStatements(builder.build(), cells, stride, size, rowsOfTable);
   }
 
   /** The statements, of a table without a shared one, with some terms replaced by shared ones. */
   PackedStatements renumbered(int[] newIds, TermTable shared) {
     int[] renumbered = new int[cells.length];
-    for (int at = 0; at < (namedGraphs ? cells.length : start(Position.GRAPH)); at++) {
+    for (int at = 0; at < cells.length; at++) {
       renumbered[at] = newIds[cells[at]];
     }
-    return new PackedStatements(terms.renumbered(newIds, shared), renumbered, size, rowsOfTable);
+    return new PackedStatements(
+        terms.renumbered(newIds, shared), renumbered, stride, size, rowsOfTable);
+  }
+
+  int rowsOfTable() {
+    return rowsOfTable;
+  }
+
+  /** Whether so many rows use at least about half of the table. */
+  boolean isMostOfTable(int rows) {
+    return rows > 0 && rows >= rowsOfTable - rows;
   }
 
   /** Whether so few rows would keep much more alive than they use. */
@@ -173,13 +190,17 @@ public final class PackedStatements {
 
   private PackedStatements view(int[] rows, int from, int to) {
     int count = to - from;
-    int[] selected = new int[COLUMNS * count];
-    for (int column = 0; column < (namedGraphs ? COLUMNS : COLUMNS - 1); column++) {
-      for (int i = 0; i < count; i++) {
-        selected[column * count + i] = cells[column * stride + rows[from + i]];
+    int[] selected = new int[(namedGraphs ? COLUMNS : TRIPLE_COLUMNS) * count];
+    for (int i = 0; i < count; i++) {
+      int row = rows[from + i];
+      selected[i] = subject(row);
+      selected[count + i] = predicate(row);
+      selected[2 * count + i] = object(row);
+      if (namedGraphs) {
+        selected[3 * count + i] = graph(row);
       }
     }
-    return new PackedStatements(terms, selected, count, rowsOfTable);
+    return new PackedStatements(terms, selected, count, count, rowsOfTable);
   }
 
   private PackedStatements copy(int[] rows, int from, int to, StatementsBuilder builder) {

@@ -150,6 +150,46 @@ public final class TermTableBuilder extends TermTable {
     return known != NONE ? known : copyNew(source, id);
   }
 
+  /** Whether {@link #copyAll} can take this table. */
+  @SuppressWarnings("ReferenceEquality") // Tables have no other equality.
+  boolean canCopyAll(TermTable source) {
+    return shared == EMPTY || source.shared == EMPTY || shared == source.shared;
+  }
+
+  /**
+   * Copies all terms of a finished table, which is much faster than most of them one by one.
+   * Returns how far their ids have {@linkplain #moved moved}.
+   */
+  @SuppressWarnings("ReferenceEquality") // Tables have no other equality.
+  int copyAll(TermTable source) {
+    if (shared == EMPTY) {
+      shared = source.shared;
+    }
+    int byteShift = append(source.bytes, 0, source.bytes.length - SPARE_BYTES);
+    int shift = setAside(source.count - 1) - 1;
+    int[] all = entries;
+    System.arraycopy(source.entries, WIDTH, all, WIDTH * (shift + 1), WIDTH * (source.count - 1));
+    for (int at = WIDTH * (shift + 1); at < WIDTH * count; at += WIDTH) {
+      int kind = all[at + META] & KIND_MASK;
+      if (kind != TermKind.LANGUAGE) {
+        int reference = all[at + META] >> REFERENCE_SHIFT;
+        all[at + META] += (moved(reference, shift) - reference) << REFERENCE_SHIFT;
+      }
+      if (kind == TermKind.TRIPLE) {
+        all[at + FROM] = moved(all[at + FROM], shift);
+        all[at + LENGTH] = moved(all[at + LENGTH], shift);
+      } else {
+        all[at + FROM] += byteShift;
+      }
+    }
+    return shift;
+  }
+
+  /** What an id becomes when its table is copied whole. Shared terms and none keep theirs. */
+  static int moved(int id, int shift) {
+    return id + (shift & (-id >> 31));
+  }
+
   /**
    * A term of this text, without a look for an equal one.
    *
@@ -163,16 +203,39 @@ public final class TermTableBuilder extends TermTable {
 
   /** A term of bytes that are in the table already: of the input, or {@link #append}ed. */
   public int add(int kind, int reference, int from, int length) {
-    int at = WIDTH * count;
-    if (at == entries.length) {
+    if (WIDTH * count == entries.length) {
       growEntries();
     }
-    int[] all = entries;
-    all[at + META] = reference << REFERENCE_SHIFT | kind;
-    all[at + FROM] = from;
-    all[at + LENGTH] = length;
-    all[at + HASH] = 0;
+    set(count, reference << REFERENCE_SHIFT | kind, from, length);
     return count++;
+  }
+
+  /**
+   * Adds a {@link TermKind#HEAD} for each of some ranges of the input, and returns the first.
+   *
+   * @param shift what to add to the starts
+   */
+  public int addHeads(int[] starts, int[] lengths, int first, int heads, int shift) {
+    int firstId = setAside(heads);
+    for (int i = 0; i < heads; i++) {
+      set(firstId + i, TermKind.HEAD, starts[first + i] + shift, lengths[first + i]);
+    }
+    return firstId;
+  }
+
+  /**
+   * Turns a {@link TermKind#HEAD} that nothing refers to into a term of another kind. It is true if
+   * the id now is that term, and false if it has become another one.
+   */
+  public boolean claim(int id, int kind, int reference) {
+    int wanted = reference << REFERENCE_SHIFT | kind;
+    int present = entries[WIDTH * id + META];
+    // One test for both cases: the processor cannot foresee whether this is a term's first use.
+    if ((long) (present ^ wanted) * (present ^ TermKind.HEAD) != 0) {
+      return false;
+    }
+    entries[WIDTH * id + META] = wanted;
+    return true;
   }
 
   /** Notes, after the last term, whether all text outside the shared table is ASCII. */
@@ -191,7 +254,7 @@ public final class TermTableBuilder extends TermTable {
     if (length > bytes.length - SPARE_BYTES - used) {
       growBytes(length);
     }
-    System.arraycopy(source, from, bytes, used, length);
+    Bytes.copyLoosely(source, from, bytes, used, length);
     used += length;
     return used - length;
   }
@@ -240,6 +303,24 @@ public final class TermTableBuilder extends TermTable {
     count--;
   }
 
+  /** Takes so many ids, whose entries the caller fills, and returns the first. */
+  private int setAside(int ids) {
+    while (WIDTH * (count + ids) > entries.length) {
+      growEntries();
+    }
+    count += ids;
+    return count - ids;
+  }
+
+  private void set(int id, int meta, int from, int length) {
+    int[] all = entries;
+    int at = WIDTH * id;
+    all[at + META] = meta;
+    all[at + FROM] = from;
+    all[at + LENGTH] = length;
+    all[at + HASH] = 0;
+  }
+
   private int intern(int kind, int reference, byte[] text, int from, int to) {
     int hash = Bytes.hash(text, from, to);
     int id = index.find(reference << REFERENCE_SHIFT | kind, hash, text, from, to - from);
@@ -272,10 +353,10 @@ public final class TermTableBuilder extends TermTable {
   }
 
   private void growEntries() {
-    if (count >= MOST_TERMS) {
+    if (entries.length >= WIDTH * MOST_TERMS) {
       throw tooLarge();
     }
-    entries = Arrays.copyOf(entries, WIDTH * Math.min(2 * count, MOST_TERMS));
+    entries = Arrays.copyOf(entries, Math.min(2 * entries.length, WIDTH * MOST_TERMS));
   }
 
   private void growBytes(int more) {

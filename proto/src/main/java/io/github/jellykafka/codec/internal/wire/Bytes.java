@@ -23,6 +23,8 @@ public final class Bytes {
           .map(n -> n == Long.BYTES ? -1 : (1L << (Byte.SIZE * n)) - 1)
           .toArray();
 
+  private static final int SHORT_BYTES = 4 * Long.BYTES;
+
   private Bytes() {}
 
   /** Up to eight bytes as a number, low byte first. */
@@ -40,6 +42,22 @@ public final class Bytes {
   /** Eight bytes as a number, low byte first. */
   public static long word(byte[] bytes, int from) {
     return (long) WORDS.get(bytes, from);
+  }
+
+  /**
+   * Copies a range, and may overwrite bytes that follow it in the target. All short ranges are
+   * copied as if they had one length, since the JDK's copy branches on it, unforeseeably.
+   */
+  public static void copyLoosely(byte[] source, int from, byte[] target, int at, int length) {
+    if (length <= SHORT_BYTES
+        && from <= source.length - SHORT_BYTES
+        && at <= target.length - SHORT_BYTES) {
+      for (int i = 0; i < SHORT_BYTES; i += Long.BYTES) {
+        WORDS.set(target, at + i, word(source, from + i));
+      }
+    } else {
+      System.arraycopy(source, from, target, at, length);
+    }
   }
 
   public static int hash(byte[] bytes, int from, int to) {

@@ -53,25 +53,28 @@ public final class Numbers {
     return end - at;
   }
 
-  /** The array that the numbers are in. A loop that is short of time asks once. */
-  public byte[] bytes() {
-    return inPieces ? joined.buffer() : in.buffer();
-  }
-
-  public int next() {
-    return next(bytes());
-  }
-
   /** The next number's low 32 bits, once {@link #more} has promised one. */
-  public int next(byte[] bytes) {
-
-    int first = bytes[at++];
-    if (first >= 0) {
-      return first;
+  public int next() {
+    byte[] bytes = bytes();
+    long value = 0;
+    for (int shift = 0; shift < WireInput.MOST_VARINT_BITS; shift += 7) {
+      byte next = bytes[at++];
+      value |= (long) (next & 0x7F) << shift;
+      if (next >= 0) {
+        return (int) value;
+      }
     }
-    int second = bytes[at++];
-    int value = (first & 0x7F) | (second & 0x7F) << 7;
-    return second >= 0 ? value : rest(bytes, value);
+    throw in.damaged("A number is longer than ten bytes");
+  }
+
+  /** Reads up to so many numbers into the start of an array, and returns how many. */
+  public int read(int[] into, int most) {
+    int count = readShort(into, 0, most);
+    while (more() && count < most) {
+      into[count] = next();
+      count = readShort(into, count + 1, most);
+    }
+    return count;
   }
 
   /** Reads the numbers that are left, and returns how many they were. */
@@ -83,16 +86,30 @@ public final class Numbers {
     return count;
   }
 
-  private int rest(byte[] bytes, int start) {
-    long value = start;
-    for (int shift = 14; shift < WireInput.MOST_VARINT_BITS; shift += 7) {
-      byte next = bytes[at++];
-      value |= (long) (next & 0x7F) << shift;
-      if (next >= 0) {
-        return (int) value;
+  /** Stops at a number of over two bytes. A loop without calls keeps all it needs in registers. */
+  private int readShort(int[] into, int from, int to) {
+    byte[] bytes = bytes();
+    int position = at;
+    int limit = end;
+    int index = from;
+    while (position < limit && index < to) {
+      int value = bytes[position++];
+      if (value < 0) {
+        int second = bytes[position++];
+        if (second < 0) {
+          position -= 2;
+          break;
+        }
+        value = (value & 0x7F) | second << 7;
       }
+      into[index++] = value;
     }
-    throw in.damaged("A number is longer than ten bytes");
+    at = position;
+    return index;
+  }
+
+  private byte[] bytes() {
+    return inPieces ? joined.buffer() : in.buffer();
   }
 
   private void join(int from, int to) {

@@ -67,6 +67,9 @@ public final class WireInput {
   }
 
   public int tag() {
+    if (position < limit && buffer[position] >= 1 << 3) {
+      return buffer[position++];
+    }
     int tag = varint();
     if (tag >>> 3 == 0) {
       throw damaged("A field has the number 0");
@@ -203,6 +206,13 @@ public final class WireInput {
   }
 
   private int length() {
+    if (position < limit) {
+      int length = buffer[position];
+      if (length >= 0 && length < limit - position) {
+        position++;
+        return length;
+      }
+    }
     return checked(varint());
   }
 

@@ -68,7 +68,7 @@ public final class WireOutput {
 
   public void bytes(int tag, byte[] source, int from, int length) {
     header(tag, length, length);
-    System.arraycopy(source, from, buffer, size, length);
+    Bytes.copyLoosely(source, from, buffer, size, length);
     size += length;
   }
 
