@@ -16,6 +16,10 @@ public final class TermTableBuilder extends TermTable {
   private static final int INITIAL_BYTES = 256;
   private static final int INITIAL_TERMS = 16;
   private static final int KEPT_BYTES = 4 << 20;
+
+  /** What is kept of an array that the last batch hardly used. A parser has many builders. */
+  private static final int IDLE_BYTES = 512 << 10;
+
   private static final int MOST_BYTES = 2047 << 20;
   private static final int MOST_TERMS = 1 << (Integer.SIZE - 1 - REFERENCE_SHIFT);
 
@@ -276,7 +280,7 @@ public final class TermTableBuilder extends TermTable {
   /** Forgets all terms, and lets go of the room that a huge batch needed. */
   @SuppressWarnings("ReferenceEquality") // Storing a reference costs the collector more.
   public void clear() {
-    if (inputLength > 0 || bytes.length > KEPT_BYTES) {
+    if (inputLength > 0 || bytes.length > (used < bytes.length / 4 ? IDLE_BYTES : KEPT_BYTES)) {
       lastAdded = used - inputLength;
       bytes = EMPTY.bytes;
     }
