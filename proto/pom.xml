@@ -102,7 +102,7 @@
                   <commandlineArgs>
                     -Xmx512m -XX:+UseSerialGC -cp %classpath com.code_intelligence.jazzer.Jazzer
                     --target_class=${fuzz.package}.DecoderFuzzer
-                    --instrumentation_includes=io.github.jellykafka.codec.*
+                    --instrumentation_includes=io.github.jellykafka.codec.**
                     --custom_hook_includes=io.github.jellykafka.codec.*
                     -max_total_time=${fuzz.seconds} -max_len=4096 -timeout=60
                     -print_final_stats=1 corpus
