@@ -61,7 +61,7 @@ public final class StatementsBuilder {
   /** Adds a copy of a range of a finished batch's statements. */
   public void add(PackedStatements source, int from, int to) {
     reserve(to - from);
-    if (source.isMostOfTable(to - from) && terms.canCopyAll(source.terms())) {
+    if (source.isMostOfTable(to - from) && terms.copier.canCopyAll(source.terms())) {
       addWithTable(source, from, to);
     } else {
       for (int row = from; row < to; row++) {
@@ -142,14 +142,14 @@ public final class StatementsBuilder {
   }
 
   private void addWithTable(PackedStatements source, int from, int to) {
-    int shift = terms.copyAll(source.terms());
+    int shift = terms.copier.copyAll(source.terms());
     for (Position position : source.hasNamedGraphs() ? Position.OF_QUAD : Position.OF_TRIPLE) {
       int[] target = cells(position);
       int[] given = source.cells();
       int at = start(position) + size;
       int first = source.start(position) + from;
       for (int i = 0; i < to - from; i++) {
-        target[at + i] = TermTableBuilder.moved(given[first + i], shift);
+        target[at + i] = TermCopier.moved(given[first + i], shift);
       }
     }
     size += to - from;

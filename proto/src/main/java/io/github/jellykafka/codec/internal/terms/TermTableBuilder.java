@@ -32,10 +32,7 @@ public final class TermTableBuilder extends TermTable {
   private final TermIndex index = new TermIndex(this);
   private final LanguageTags languages = new LanguageTags();
 
-  /** The ids here of the terms that were copied from {@link #copiedFrom}. */
-  private final IdMap copies = new IdMap();
-
-  private TermTable copiedFrom = EMPTY;
+  final TermCopier copier = new TermCopier(this);
   private int used;
 
   /** The length of the input that {@link #bytes} is a copy of, or 0. */
@@ -138,60 +135,8 @@ public final class TermTableBuilder extends TermTable {
   }
 
   /** A term of another, finished table. */
-  @SuppressWarnings("ReferenceEquality") // Tables have no other equality.
   public int copy(TermTable source, int id) {
-    if (source != copiedFrom) {
-      copiedFrom = source;
-      copies.startOn(source);
-      if (shared == EMPTY) {
-        shared = source.shared;
-      }
-    }
-    if (id == NONE || (id < 0 && shared == source.shared)) {
-      return id;
-    }
-    int known = copies.get(id);
-    return known != NONE ? known : copyNew(source, id);
-  }
-
-  /** Whether {@link #copyAll} can take this table. */
-  @SuppressWarnings("ReferenceEquality") // Tables have no other equality.
-  boolean canCopyAll(TermTable source) {
-    return shared == EMPTY || source.shared == EMPTY || shared == source.shared;
-  }
-
-  /**
-   * Copies all terms of a finished table, which is much faster than most of them one by one.
-   * Returns how far their ids have {@linkplain #moved moved}.
-   */
-  @SuppressWarnings("ReferenceEquality") // Tables have no other equality.
-  int copyAll(TermTable source) {
-    if (shared == EMPTY) {
-      shared = source.shared;
-    }
-    int byteShift = append(source.bytes, 0, source.bytes.length - SPARE_BYTES);
-    int shift = setAside(source.count - 1) - 1;
-    int[] all = entries;
-    System.arraycopy(source.entries, WIDTH, all, WIDTH * (shift + 1), WIDTH * (source.count - 1));
-    for (int at = WIDTH * (shift + 1); at < WIDTH * count; at += WIDTH) {
-      int kind = all[at + META] & KIND_MASK;
-      if (kind != TermKind.LANGUAGE) {
-        int reference = all[at + META] >> REFERENCE_SHIFT;
-        all[at + META] += (moved(reference, shift) - reference) << REFERENCE_SHIFT;
-      }
-      if (kind == TermKind.TRIPLE) {
-        all[at + FROM] = moved(all[at + FROM], shift);
-        all[at + LENGTH] = moved(all[at + LENGTH], shift);
-      } else {
-        all[at + FROM] += byteShift;
-      }
-    }
-    return shift;
-  }
-
-  /** What an id becomes when its table is copied whole. Shared terms and none keep theirs. */
-  static int moved(int id, int shift) {
-    return id + (shift & (-id >> 31));
+    return copier.copy(source, id);
   }
 
   /**
@@ -264,7 +209,7 @@ public final class TermTableBuilder extends TermTable {
   }
 
   /** The bytes that the terms so far take. */
-  public long usedBytes() {
+  long usedBytes() {
     return used + (long) Integer.BYTES * WIDTH * count;
   }
 
@@ -287,9 +232,7 @@ public final class TermTableBuilder extends TermTable {
     if (entries.length > KEPT_BYTES / Integer.BYTES) {
       entries = Arrays.copyOf(entries, WIDTH * INITIAL_TERMS);
     }
-    if (copiedFrom != EMPTY) {
-      copiedFrom = EMPTY;
-    }
+    copier.clear();
     if (shared != EMPTY) {
       shared = EMPTY;
     }
@@ -308,7 +251,7 @@ public final class TermTableBuilder extends TermTable {
   }
 
   /** Takes so many ids, whose entries the caller fills, and returns the first. */
-  private int setAside(int ids) {
+  int setAside(int ids) {
     while (WIDTH * (count + ids) > entries.length) {
       growEntries();
     }
@@ -334,26 +277,6 @@ public final class TermTableBuilder extends TermTable {
       index.add(id);
     }
     return id;
-  }
-
-  private int copyNew(TermTable source, int id) {
-    int kind = source.kind(id);
-    int reference = source.reference(id);
-    if (kind != TermKind.LANGUAGE) {
-      reference = copy(source, reference);
-    }
-    int copy;
-    if (kind == TermKind.TRIPLE) {
-      int predicate = copy(source, source.part(id, Position.PREDICATE));
-      copy = triple(reference, predicate, copy(source, source.part(id, Position.OBJECT)));
-    } else {
-      int length = source.length(id);
-      copy = add(kind, reference, append(source.bytes(id), source.from(id), length), length);
-      entries[WIDTH * copy + META] |= source.field(id, META) & USUAL_SPLIT;
-      entries[WIDTH * copy + HASH] = source.field(id, HASH);
-    }
-    copies.put(id, copy);
-    return copy;
   }
 
   private void growEntries() {

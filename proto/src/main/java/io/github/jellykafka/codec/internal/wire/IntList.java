@@ -54,7 +54,7 @@ public final class IntList {
     return reserve(count);
   }
 
-  public void resize(int count) {
+  void resize(int count) {
     size = count;
   }
 
