@@ -185,7 +185,7 @@ final class PartitionStore {
     return state.resolve(UUID.randomUUID().toString());
   }
 
-  private static void force(Path file) throws IOException {
+  static void force(Path file) throws IOException {
     try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
       channel.force(true);
     }

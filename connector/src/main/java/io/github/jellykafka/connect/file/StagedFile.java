@@ -48,7 +48,10 @@ final class StagedFile {
   private long statements;
 
   StagedFile(Path path, FileSinkConfig config, Outcome outcome) throws IOException {
-    this.raw = Files.newOutputStream(path, StandardOpenOption.CREATE_NEW);
+    this.raw =
+        new ForcingAhead(
+            Files.newOutputStream(path, StandardOpenOption.CREATE_NEW),
+            () -> PartitionStore.force(path));
     this.counter = new CountingOutputStream(new BufferedOutputStream(raw, BUFFER_BYTES));
     this.output =
         RdfOutput.of(
