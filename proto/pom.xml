@@ -103,7 +103,7 @@
                     -Xmx512m -XX:+UseSerialGC -cp %classpath com.code_intelligence.jazzer.Jazzer
                     --target_class=${fuzz.package}.DecoderFuzzer
                     --instrumentation_includes=io.github.jellykafka.codec.**
-                    --custom_hook_includes=io.github.jellykafka.codec.*
+                    --custom_hook_includes=io.github.jellykafka.codec.**
                     -max_total_time=${fuzz.seconds} -max_len=4096 -timeout=60
                     -print_final_stats=1 corpus
                   </commandlineArgs>

@@ -139,10 +139,7 @@ public final class BatchCutter implements Consumer<RdfBatch> {
     }
     if (source.byteSize() > (copied.size() == 0 ? reserved : 0) + counted) {
       // An input may hold far more than its statements use, as a selection or a padded frame does.
-      copied.reserve(to - from);
-      for (int row = from; row < to; row++) {
-        copied.add(source, row);
-      }
+      copied.addTermByTerm(source, from, to);
     } else if (copied.size() == 0 && to - from == source.size()) {
       whole = source;
     } else {

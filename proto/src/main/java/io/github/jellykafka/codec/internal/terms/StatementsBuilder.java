@@ -60,18 +60,23 @@ public final class StatementsBuilder {
 
   /** Adds a copy of a range of a finished batch's statements. */
   public void add(PackedStatements source, int from, int to) {
-    reserve(to - from);
     if (source.isMostOfTable(to - from) && terms.copier.canCopyAll(source.terms())) {
       addWithTable(source, from, to);
     } else {
-      for (int row = from; row < to; row++) {
-        add(source, row);
-      }
+      addTermByTerm(source, from, to);
+    }
+  }
+
+  /** The same, but with only the terms that those statements use. */
+  public void addTermByTerm(PackedStatements source, int from, int to) {
+    reserve(to - from);
+    for (int row = from; row < to; row++) {
+      add(source, row);
     }
   }
 
   /** Adds a copy of a finished batch's statement, and of its terms alone. */
-  public void add(PackedStatements source, int row) {
+  void add(PackedStatements source, int row) {
     TermTable from = source.terms();
     add(
         terms.copy(from, source.subject(row)),
@@ -142,6 +147,7 @@ public final class StatementsBuilder {
   }
 
   private void addWithTable(PackedStatements source, int from, int to) {
+    reserve(to - from);
     int shift = terms.copier.copyAll(source.terms());
     for (Position position : source.hasNamedGraphs() ? Position.OF_QUAD : Position.OF_TRIPLE) {
       int[] target = cells(position);

@@ -145,7 +145,6 @@ public final class TermTableBuilder extends TermTable {
    * @throws JellyException if UTF-8 cannot hold the text
    */
   public int add(int kind, int reference, String text) {
-
     byte[] utf8 = Utf8.encode(text);
     return add(kind, reference, append(utf8, 0, utf8.length), utf8.length);
   }
